@@ -1,4 +1,5 @@
 // For reasonlab's other packages only. It may change in any release.
+export { withoutAbsolutePaths } from './absolute-paths.js';
 export { messageOf, overlaps, thrownAt, withinField } from './errors.js';
 export { jsonPieces, jsonText } from './json-text.js';
 export { blamePart, partName, partSpecSchema, withDefaults } from './part.js';
@@ -6,6 +7,7 @@ export { exp, expm1, log, log1p } from './portable-math.js';
 export { pairedInterval } from './proportion.js';
 export { mixBits } from './random.js';
 export { fields, isRecord, showValue, validate } from './schema.js';
+export { REDACTED, replaceSecrets, withoutSecrets } from './secrets.js';
 export { inShard, parseShard } from './shard.js';
 export { unknownName } from './suggest.js';
 export { describePoint, shortPath, sweepAxis, valueLabel } from './sweep-labels.js';
