@@ -28,3 +28,7 @@ export interface Answer {
   /** The words next to it, which may hold its unit. */
   readonly beside?: string;
 }
+
+/** Whether the reply itself says that this is its answer. */
+export const isMarked = ({ found }: { readonly found: Found }): boolean =>
+  found !== 'last-number' && found !== 'bare';

@@ -1,22 +1,30 @@
-import type { Answer } from './claim.js';
+import { type Answer, isMarked } from './claim.js';
+import { withoutEcho } from './echo.js';
 import { restates } from './equal.js';
 import { withoutInventedQuestion } from './invented-question.js';
 import { markedAnswer } from './marked.js';
 import { splitThinking } from './thinking.js';
 import { unmarkedAnswer } from './unmarked.js';
 
-/** The stages of extraction, in order. Each may abstain. */
-export function findAnswer(completion: string, strict: boolean): Answer | undefined {
-  // 1. Keep only the reply: no thinking, nothing after the end of the turn, no question that the model made up.
-  const reply = withoutInventedQuestion(splitThinking(completion).reply);
-  // 2. Take the last marked answer, if the reply commits to it.
+function answerIn(reply: string, strict: boolean): Answer | undefined {
+  // Take the last marked answer, if the reply commits to it.
   const { answer, rest } = markedAnswer(reply);
   if (!rest || strict) return answer;
-  // 3. With no mark left standing, take what the reply ends on, unless it has withdrawn that.
+  // With no mark left standing, take what the reply ends on, unless it has withdrawn that.
   const unmarked = unmarkedAnswer(reply.slice(rest.from));
   if (!unmarked || rest.from === 0) return unmarked;
   const isWithdrawn = rest.withdrawn.some((text) => restates(text, unmarked.text));
   return isWithdrawn || !/^(?:[A-J]|yes|no|true|false)$|[\d\\]/i.test(unmarked.text) ? undefined : unmarked;
+}
+
+/** The answer of the reply alone: no thinking, nothing after the end of the turn, no question repeated or made up. */
+export function findAnswer(completion: string, strict: boolean, question = ''): Answer | undefined {
+  const reply = withoutInventedQuestion(splitThinking(completion).reply);
+  const answer = answerIn(reply, strict);
+  // Most replies mark an answer that the question does not hold, and need no search for an echo.
+  if (!question || (answer && isMarked(answer) && !question.includes(answer.text))) return answer;
+  const own = withoutEcho(reply, question);
+  return own === reply ? answer : answerIn(own, strict);
 }
 
 /**
@@ -32,7 +40,9 @@ export function extractAnswer(
   options: {
     /** Whether an unmarked number, formula or choice at the end counts too. True by default. */
     fallback?: boolean;
+    /** The question's text. What the reply only repeats of it is no answer. */
+    question?: string;
   } = {},
 ): string | undefined {
-  return findAnswer(completion, options.fallback === false)?.text;
+  return findAnswer(completion, options.fallback === false, options.question)?.text;
 }

@@ -40,9 +40,11 @@ export function grade(
   options: {
     /** Takes only an answer that is boxed, tagged or stated. False by default. */
     strict?: boolean;
+    /** The question's text, with its options if it has any. Give it wherever it is known. */
+    question?: string;
   } = {},
 ): Grade {
-  const answer = findAnswer(completion, options.strict ?? false);
+  const answer = findAnswer(completion, options.strict ?? false, options.question);
   const reference = readGold(gold);
   if (!answer) return { extracted: null, verdict: reference === undefined ? 'ungradable' : 'no-answer' };
   const { text: extracted, found, beside } = answer;
