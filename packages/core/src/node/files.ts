@@ -66,8 +66,17 @@ export function readTextFile(file: string, maxBytes: number = 1 << 20): string {
   }
 }
 
-/** Writes a file whole or not at all, and creates its folder. */
-export function writeFileAtomic(file: string, content: string | Iterable<string | Uint8Array>): void {
+/**
+ * Writes a file whole or not at all, and creates its folder. It replaces whatever is there: a file that a user may have
+ * made or edited goes through `guardOutputs`.
+ *
+ * @param onWhole - Called with the finished draft, before it takes the file's place.
+ */
+export function writeFileAtomic(
+  file: string,
+  content: string | Iterable<string | Uint8Array>,
+  onWhole?: (draft: string) => void,
+): void {
   const draft = partialPath(file);
   let opened = false;
   try {
@@ -81,6 +90,7 @@ export function writeFileAtomic(file: string, content: string | Iterable<string 
     } finally {
       closeSync(descriptor);
     }
+    onWhole?.(draft);
     renameSync(draft, file);
   } catch (error) {
     if (opened) rmSync(draft, { force: true });

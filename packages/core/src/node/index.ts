@@ -1,5 +1,8 @@
 // File handling for reasonlab's other packages only. It may change in any release.
 export * from './files.js';
+export * from './folder-lock.js';
+export * from './output-guard.js';
 export * from './partial-files.js';
 export * from './record-log.js';
 export * from './run-folder.js';
+export { fileDigest, WRITTEN_RECORD, writingsIn } from './written-files.js';

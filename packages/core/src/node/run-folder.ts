@@ -1,61 +1,9 @@
-import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { hostname } from 'node:os';
-import { join, resolve } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { InputError } from '../errors.js';
 import { isRecord } from '../schema.js';
-import { errorCode, fileError, makeFolder, readTextFile } from './files.js';
-import { isRunning } from './processes.js';
-
-const held = new Set<string>();
-
-/** Who holds a lock, or undefined if its holder has died. A process on another host cannot be checked. */
-function holderOf(file: string): string | undefined {
-  const [pid, host] = readFileSync(file, 'utf8').trim().split(' ');
-  if (!host) return Date.now() - statSync(file).mtimeMs < 2000 ? 'a process that is starting' : undefined;
-  const alive =
-    host !== hostname() || (Number(pid) === process.pid ? held.has(file) : isRunning(Number(pid)));
-  return alive ? `process ${pid} on ${host}` : undefined;
-}
-
-/**
- * Takes a lock in a folder, which it creates. A lock left by a dead process is taken over.
- *
- * @param suffix - Tells apart the locks of runs that may share the folder.
- * @returns A function that gives the lock up.
- */
-export function lockFolder(folder: string, suffix: string = ''): () => void {
-  const file = resolve(folder, `.reasonlab${suffix}.lock`);
-  try {
-    makeFolder(folder);
-  } catch (error) {
-    throw fileError(error, folder);
-  }
-  for (;;) {
-    try {
-      writeFileSync(file, `${process.pid} ${hostname()}\n`, { flag: 'wx' });
-      break;
-    } catch (error) {
-      if (errorCode(error) !== 'EEXIST') {
-        if (existsSync(file)) rmSync(file);
-        throw fileError(error, file);
-      }
-      const holder = holderOf(file);
-      if (holder)
-        throw new InputError(
-          `another run is using this folder (${holder}). If it has ended, delete ${file}`,
-          { file: folder },
-        );
-      rmSync(file, { force: true });
-    }
-  }
-  function release(): void {
-    process.off('exit', release);
-    if (held.delete(file)) rmSync(file, { force: true });
-  }
-  held.add(file);
-  process.on('exit', release);
-  return release;
-}
+import { readTextFile, writeFileAtomic } from './files.js';
+import { fileDigest, noteWriting, writingsOf } from './written-files.js';
 
 /** The name of the file that says what a run folder holds. */
 export const MANIFEST = 'run.json';
@@ -81,4 +29,18 @@ export function readManifest(folder: string): Record<string, unknown> | undefine
     'this was written by a newer reasonlab, or by something else: its formatVersion is not 1',
     { file },
   );
+}
+
+/** Writes a run folder's manifest. The first one also starts the folder's record of written files. */
+export function writeManifest(folder: string, text: string): void {
+  const file = join(folder, MANIFEST);
+  writeFileAtomic(file, text, (draft) => {
+    if (!existsSync(file)) noteWriting(file, 'reasonlab', fileDigest(draft));
+  });
+}
+
+/** Whether a run folder was started without a record of written files, or was copied without it. */
+export function predatesRecord(folder: string): boolean {
+  const file = join(folder, MANIFEST);
+  return existsSync(file) && writingsOf(file).length === 0;
 }
