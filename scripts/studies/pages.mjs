@@ -1,11 +1,12 @@
 // Writes the page of every built-in study: a simulated one from a run, and a network's from its record.
-// Fails if a study does not show what is claimed for it.
+// A claim that the results do not show is marked "Does not reproduce".
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { failedEffects } from '../../apps/cli/dist/claims/check.js';
+import { checkClaim } from '../../apps/cli/dist/claims/check.js';
 import { claims, inexpressible } from '../../apps/cli/dist/claims/claims.js';
+import { verdictOf } from '../../apps/cli/dist/claims/verdicts.js';
 import { hasNetwork, studyFile, studyNames } from '../../apps/cli/dist/studies.js';
 import { loadExperiment, runInFolder } from '../../packages/experiment/dist/node/index.js';
 import { renderCharts, renderMarkdown } from '../../packages/report/dist/index.js';
@@ -15,7 +16,7 @@ import { recordedResults } from './records.mjs';
 const oneLine = (text) => text.replace(/\s+/g, ' ');
 const fenced = (language, text) => `\`\`\`${language}\n${text.trimEnd()}\n\`\`\``;
 const page = (blocks) => `${blocks.join('\n\n')}\n`;
-const verdictText = ({ verdict, where }) => `**${verdict[0].toUpperCase()}${verdict.slice(1)}** ${where}`;
+const effectsOf = (results) => checkClaim(claims[results.name], results);
 
 async function runStudy(name) {
   const scratch = mkdtempSync(join(tmpdir(), 'reasonlab-study-'));
@@ -24,13 +25,6 @@ async function runStudy(name) {
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
-}
-
-async function checkedResults(name) {
-  const results = await (hasNetwork(name) ? recordedResults(name) : runStudy(name));
-  const failed = failedEffects(claims[name], results);
-  if (failed.length > 0) throw new Error(`The study ${name} does not show: ${failed.join(' ')}`);
-  return results;
 }
 
 /** The widths of the site's text on a desktop and on a phone, so that a chart's own text is never scaled down much. */
@@ -60,7 +54,7 @@ async function writeCharts(results, folder) {
 }
 
 function studyPage(name, results, charts) {
-  const { effects, interpretation } = claims[name];
+  const verdicts = effectsOf(results).map(verdictOf);
   const report = renderMarkdown(results, { charts }).replace(/^!\[(.*)\]\((.*)\)$/gm, (_, title, stem) =>
     pictures(title, stem),
   );
@@ -69,8 +63,8 @@ function studyPage(name, results, charts) {
   return page([
     report.slice(0, sections).trim(),
     '## Verdict',
-    effects.map((one) => `- ${one.verdict ? `${verdictText(one)}. ` : ''}${one.effect}`).join('\n'),
-    oneLine(interpretation),
+    verdicts.map(({ outcome, evidence }) => `- ${outcome && `**${outcome}.** `}${evidence}`).join('\n'),
+    oneLine(claims[name].interpretation),
     report.slice(sections).trim(),
     ...(hasNetwork(name) ? [] : agreementSection(name)),
     '## Run it',
@@ -83,8 +77,11 @@ function studyPage(name, results, charts) {
 }
 
 function studyTable(studies, moreRows = []) {
-  const rows = studies.map(({ name, question }) => {
-    const verdicts = claims[name].effects.filter(({ verdict }) => verdict).map(verdictText);
+  const rows = studies.map((results) => {
+    const { name, question } = results;
+    const verdicts = effectsOf(results)
+      .filter(({ verdict }) => verdict)
+      .map((effect) => verdictOf(effect).outcome.replace(/^(Does not reproduce|\w+)/, '**$1**'));
     if (!hasNetwork(name))
       verdicts.push(`The network ${agreementOf(name).word.toLowerCase()} with the simulator.`);
     return `| [${question}](${name}.md) | \`${name}\` | ${verdicts.join('<br>')} |`;
@@ -107,7 +104,8 @@ function indexPage(studies) {
       \`reasonlab init NAME\` copies it to edit. The pages are generated from full runs, and every verdict is checked
       against those results.`),
     oneLine(`A verdict says whether the student here behaves as a paper reports of real language models.
-      *Contradicted* is a fact about this student, and no evidence against the paper.`),
+      *Contradicted* is a fact about this student, and no evidence against the paper. *Does not reproduce* marks a
+      claim of the study's own that its results do not show.`),
     '## On a real network',
     oneLine(`Each trains or searches with a transformer of 100,000 weights, and takes up to about a minute on two cores.
       They have three to five seeds, so read small differences as noise.`),
@@ -125,13 +123,14 @@ function indexPage(studies) {
   ]);
 }
 
-/** Writes `NAME.md` for each study, `charts/*.svg` and `index.md` into the folder; nothing if a check fails. */
+/** Writes `NAME.md` for each study, `charts/*.svg` and `index.md` into the folder. */
 export async function writeStudyPages(folder) {
   const unclaimed = studyNames().filter((name) => !Object.hasOwn(claims, name));
   if (unclaimed.length > 0)
     throw new Error(`These studies have no claim in apps/cli/src/claims/claims.ts: ${unclaimed.join(', ')}`);
   const studies = [];
-  for (const name of Object.keys(claims)) studies.push(await checkedResults(name));
+  for (const name of Object.keys(claims))
+    studies.push(await (hasNetwork(name) ? recordedResults(name) : runStudy(name)));
 
   mkdirSync(join(folder, 'charts'), { recursive: true });
   for (const results of studies) {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { planExperiment, runExperiment } from '@reasonlab/experiment';
 import { describe, expect, test } from 'vitest';
+import { expectAgreement } from './claims/agreement.fixture.js';
 import { failedEffects } from './claims/check.js';
 import { claims } from './claims/claims.js';
 import { studyVerdicts } from './claims/verdicts.js';
@@ -9,10 +10,10 @@ import { hasNetwork, studyFile, studyNames } from './studies.js';
 
 const textOf = (name) => readFileSync(studyFile(name), 'utf8');
 
+/** With the study's own seeds, which its leads need to be clear. The studies of search are slow, and five do for them. */
 async function runBriefly(name, ...overrides) {
-  return runExperiment(
-    await planExperiment(textOf(name), { overrides: [{ path: 'seeds', value: 3 }, ...overrides] }),
-  );
+  if (name.startsWith('search-')) overrides.push({ path: 'seeds', value: 5 });
+  return runExperiment(await planExperiment(textOf(name), { overrides }));
 }
 
 describe('the built-in studies', () => {
@@ -25,6 +26,7 @@ describe('the built-in studies', () => {
     expect(results.name).toBe(name);
     expect(claims[name].effects.length).toBeGreaterThan(0);
     expect(failedEffects(claims[name], results)).toEqual([]);
+    expectAgreement(claims[name], results);
 
     const verdicts = claims[name].effects.flatMap(({ verdict }) => verdict ?? []);
     expect(['reproduced', 'contradicted']).toEqual(expect.arrayContaining(verdicts));
@@ -43,12 +45,13 @@ describe('the built-in studies', () => {
   });
 });
 
-test('a verdict is withheld when the results do not bear it out', async () => {
+test('a claim that the results do not bear out is shown as not reproducing', async () => {
   const results = await runBriefly('answers-or-questions');
-  const level = results.results.map((result) => ({ ...result, metrics: results.results[0].metrics }));
+  const { metrics, accuracyBySeed } = results.results[0];
+  const level = results.results.map((result) => ({ ...result, metrics, accuracyBySeed }));
   expect((await studyVerdicts({ ...results, results: level })).map(({ outcome }) => outcome)).toEqual([
     'Reproduced trivially, in the default world',
-    'No verdict with `repeatDiscount`',
+    'Does not reproduce',
   ]);
 });
 

@@ -53,6 +53,7 @@ export type {
   Results,
   RoundSummary,
   StageSummary,
+  Standing,
 } from './results.js';
 export { fraction, wholeNumber } from './schema.js';
 export type { Shard } from './shard.js';

@@ -115,7 +115,12 @@ export interface Result {
    * Each of `evaluate.sets` adds `accuracy/NAME` and `initialAccuracy/NAME`.
    */
   readonly metrics: Estimates;
-  /** This arm minus the first arm at the same sweep point, paired by seed. The first arm has none. */
+  /** The `accuracy` of each seed, in order. */
+  readonly accuracyBySeed?: readonly number[];
+  /**
+   * This arm minus the first arm at the same sweep point, paired by seed. The first arm has none. Its intervals are not
+   * corrected for the number of comparisons.
+   */
   readonly difference?: Estimates;
   /** By operation name. It is empty for a network. */
   readonly skill: Readonly<Record<string, Change>>;
@@ -166,12 +171,23 @@ export interface Comparison {
   readonly first: number;
   /** The index of the result that is subtracted. */
   readonly second: number;
-  /** `first` minus `second`, as a share: 0.01 is one point. */
+  /** `first` minus `second`, as a share: 0.01 is one point. Its interval is corrected as `p` is. */
   readonly difference: Estimate;
   /** Of a paired t test, times the number of comparisons that could be made (Bonferroni). Null with one seed. */
   readonly p: number | null;
-  /** Whether `p` is below 0.05, and the difference at least 0.05 points. */
+  /** Whether the interval excludes zero, by at least 0.05 points. If it does not, the two results tie. */
   readonly clear: boolean;
+}
+
+/** How one result compares with its rivals: the arms at its sweep point, or with one arm, the other points. */
+export interface Standing {
+  /**
+   * `best` is clearly ahead of every rival, and `behind` is clearly below the highest. The rest are `tied` for the lead.
+   * With one seed, or no rival, there is none.
+   */
+  readonly place?: 'best' | 'tied' | 'behind';
+  /** This arm minus the first arm at the same sweep point, as the report shows it. The first arm has none. */
+  readonly againstBaseline?: Comparison;
 }
 
 /** What an experiment is called, and what it varies. */
@@ -200,8 +216,15 @@ export interface Results extends ExperimentHeader {
   readonly findings: readonly string[];
   /** What makes the comparison of arms unfair. Each result has warnings of its own too. */
   readonly warnings: readonly string[];
-  /** The best arm against the runner-up at each sweep point; with one arm, the best point against the next. */
+  /** The number of pairs of rivals, for which each comparison is corrected. */
+  readonly comparisonCount?: number;
+  /**
+   * At each sweep point, the highest arm against the highest that ties with it, or else against the runner-up. With one
+   * arm, the same among the points.
+   */
   readonly comparisons: readonly Comparison[];
+  /** One for each of `results`, in the same order. */
+  readonly standings?: readonly Standing[];
   /** Arm by arm, and within an arm by sweep point, in the file's order. */
   readonly results: readonly Result[];
 }

@@ -1,7 +1,8 @@
-import type { Estimate, Result, Results } from '@reasonlab/core';
+import type { Estimate, Result, Results, Standing } from '@reasonlab/core';
 import { shortPath, valueLabel } from '@reasonlab/core/internal';
 import { testSetNames } from './labels.js';
 import { count, interval, percent, points, SHARE, SHARE_DIFFERENCE, signedPoints } from './numbers.js';
+import { isRanked, leadLabel, standingsOf } from './standings.js';
 import { costUnit, isNetwork } from './student-kind.js';
 
 /** A value in the results table, with its interval if it has one. */
@@ -17,7 +18,9 @@ export interface Column {
   readonly cell: (result: Result) => Cell;
 }
 
-function differenceCell(difference: Estimate | undefined): Cell {
+function differenceCell(result: Result, { againstBaseline }: Standing): Cell {
+  // A stored results file may have only the uncorrected difference.
+  const difference = againstBaseline?.difference ?? result.difference?.accuracy;
   if (!difference) return { text: '' };
   return {
     text: signedPoints(difference.mean),
@@ -40,6 +43,7 @@ const MEASURES = [
   'arm',
   'accuracy',
   'difference',
+  'lead',
   'greedy',
   'malformed',
   'length',
@@ -75,7 +79,9 @@ function hasPrices(results: readonly Result[]): boolean {
 }
 
 /** The arm, the swept values and the measures that apply to this experiment. */
-export function resultColumns({ arms, sweep, results }: Results): Column[] {
+export function resultColumns(experiment: Results): Column[] {
+  const { arms, sweep, results } = experiment;
+  const standingOf = standingsOf(experiment);
   const paths = Object.keys(sweep);
   const tuned = tunedPaths(results);
   const columns: Column[] = [
@@ -95,8 +101,14 @@ export function resultColumns({ arms, sweep, results }: Results): Column[] {
     measure('accuracy', ({ metrics }) => accuracyCell(metrics.accuracy)),
   ];
   if (arms.length > 1) {
-    columns.push(measure('difference', ({ difference }) => differenceCell(difference?.accuracy)));
+    columns.push(measure('difference', (result) => differenceCell(result, standingOf(result))));
   }
+  if (isRanked(experiment))
+    columns.push({
+      title: 'lead',
+      numeric: false,
+      cell: (result) => ({ text: leadLabel(standingOf(result)) }),
+    });
   for (const name of testSetNames(results))
     columns.push(measure(`on ${name}`, ({ metrics }) => accuracyCell(metrics[`accuracy/${name}`])));
   const searched = results.some(({ metrics }) => metrics.searchSteps);
@@ -123,12 +135,20 @@ export function resultColumns({ arms, sweep, results }: Results): Column[] {
 }
 
 /** How to read the columns, in a few sentences. */
-export function explainColumns({ arms, sweep, seeds, results }: Results): string {
+export function explainColumns(experiment: Results): string {
+  const { arms, sweep, seeds, results, comparisonCount = 0 } = experiment;
   const paths = Object.keys(sweep);
   const notes = paths
     .filter((path) => pathTitle(path, paths) !== path)
     .map((path) => `"${pathTitle(path, paths)}" is ${path}.`);
-  if (arms.length > 1) notes.unshift(`Differences are from "${arms[0]}", in points, paired by seed.`);
+  if (isRanked(experiment))
+    notes.unshift(
+      'Under "lead", "best" is clearly ahead of every rival, and "tie" is not clearly below the highest.',
+    );
+  const corrected =
+    seeds > 1 && comparisonCount > 1 ? ` and corrected for ${count(comparisonCount)} comparisons` : '';
+  if (arms.length > 1)
+    notes.unshift(`Differences are from "${arms[0]}", in points, paired by seed${corrected}.`);
   const cut = results.some(
     ({ metrics: { accuracy } }) => (accuracy.low ?? 0) < 0 || (accuracy.high ?? 0) > 1,
   );

@@ -19,7 +19,8 @@ function statistics(estimate: Estimate | undefined): unknown[] {
  * Writes results as tidy CSV, with a row per arm, sweep point and metric.
  *
  * The columns are `arm`, each swept path, `metric`, `mean`, `sd`, `low` and `high`, then `differenceMean`,
- * `differenceSd`, `differenceLow` and `differenceHigh` for the paired difference from the first arm. A
+ * `differenceSd`, `differenceLow` and `differenceHigh` for the paired difference from the first arm. In the
+ * rows of `accuracy`, `correctedLow` and `correctedHigh` are that difference's interval as the report shows it. A
  * missing value is an empty field, and a swept list or map is JSON. Text that a spreadsheet would run as
  * a formula gets a leading apostrophe.
  *
@@ -28,19 +29,23 @@ function statistics(estimate: Estimate | undefined): unknown[] {
 export function resultsToCsv(results: Results): string {
   const paths = Object.keys(results.sweep);
   const differences = ['differenceMean', 'differenceSd', 'differenceLow', 'differenceHigh'];
-  const header = ['arm', ...paths, 'metric', ...STATISTICS, ...differences];
+  const header = ['arm', ...paths, 'metric', ...STATISTICS, ...differences, 'correctedLow', 'correctedHigh'];
   const line = (row: unknown[]): string => `${row.map(formatField).join(',')}\n`;
-  const blocks = results.results.map((result) =>
+  const blocks = results.results.map((result, index) =>
     Object.entries(result.metrics)
-      .map(([metric, estimate]) =>
-        line([
+      .map(([metric, estimate]) => {
+        const corrected =
+          metric === 'accuracy' ? results.standings?.[index].againstBaseline?.difference : undefined;
+        return line([
           result.arm,
           ...paths.map((path) => result.sweep[path]),
           metric,
           ...statistics(estimate),
           ...statistics(result.difference?.[metric]),
-        ]),
-      )
+          corrected?.low,
+          corrected?.high,
+        ]);
+      })
       .join(''),
   );
   return line(header) + blocks.join('');

@@ -4,7 +4,7 @@ import type { Result, Results } from '@reasonlab/core';
 import { planExperiment } from '@reasonlab/experiment';
 import type { Verdict } from '@reasonlab/report';
 import { studyFile } from '../studies.js';
-import { failedEffects } from './check.js';
+import { type CheckedEffect, checkClaim } from './check.js';
 import { claims } from './claims.js';
 
 const asJson = ({ arm, sweep, settings }: Pick<Result, 'arm' | 'sweep' | 'settings'>): unknown =>
@@ -24,6 +24,19 @@ async function isUnchangedStudy({ name, published, results }: Results): Promise<
   return true;
 }
 
+/** An effect in words. The outcome is empty for one that is shown and has no bearing on the paper. */
+export function verdictOf({ verdict, where, effect, shown }: CheckedEffect): Verdict {
+  if (!shown)
+    return {
+      outcome: 'Does not reproduce',
+      evidence: `These results do not show what the study claims${where ? ` ${where}` : ''}: "${effect}"`,
+    };
+  return {
+    outcome: verdict ? `${verdict[0].toUpperCase()}${verdict.slice(1)} ${where}` : '',
+    evidence: effect,
+  };
+}
+
 /**
  * The verdicts of a built-in study on its paper, each checked against these very results. A study that was
  * changed has none, since its claims were written for other settings.
@@ -31,15 +44,7 @@ async function isUnchangedStudy({ name, published, results }: Results): Promise<
 export async function studyVerdicts(results: Results): Promise<Verdict[]> {
   if (!results.published || !Object.hasOwn(claims, results.name) || !(await isUnchangedStudy(results)))
     return [];
-  const claim = claims[results.name];
-  const failed = failedEffects(claim, results);
-  return claim.effects.flatMap(({ verdict, where, effect }) => {
-    if (!verdict) return [];
-    return failed.includes(effect)
-      ? {
-          outcome: `No verdict ${where}`,
-          evidence: `These seeds do not show what the study's own do: ${effect}`,
-        }
-      : { outcome: `${verdict[0].toUpperCase()}${verdict.slice(1)} ${where}`, evidence: effect };
-  });
+  return checkClaim(claims[results.name], results)
+    .filter(({ verdict }) => verdict)
+    .map(verdictOf);
 }

@@ -1,54 +1,64 @@
-import type { Comparison, Results } from '@reasonlab/core';
-import { twoSidedP } from './student-t.js';
+// The one test of whether two results differ. The findings, the table, the charts and a study's verdict all read it.
+import type { Comparison, Result, Results } from '@reasonlab/core';
+import type { Settings } from '../planning/schema.js';
+import { criticalT, twoSidedP } from './student-t.js';
 import { estimate } from './tally.js';
 
 /** Compares the accuracy of two results, by their indices. */
 export type Comparer = (first: number, second: number) => Comparison;
 
+type Scores = Pick<Results, 'arms' | 'results'>;
+
 const SIGNIFICANCE = 0.05;
 
-/** A difference that prints as 0.0 points is not called one, however steady it is. */
+/** An end of an interval that prints as 0.0 points does not exclude zero. */
 const SMALLEST_DIFFERENCE = 0.0005;
 
-/**
- * How many comparisons a reader could make. The best arm is picked after the fact, so every pair counts: of
- * arms at each sweep point, or with one arm, of sweep points.
- */
-export function comparisonCount({ arms, results }: Pick<Results, 'arms' | 'results'>): number {
-  const rivals = arms.length > 1 ? arms.length : results.length;
-  return ((results.length / rivals) * rivals * (rivals - 1)) / 2;
+/** The indices of the results that compete: the arms at each sweep point, or with one arm, all the points. */
+export function contestsOf({ arms, results }: Scores): number[][] {
+  if (arms.length === 1) return [[...results.keys()]];
+  const points = results.length / arms.length;
+  return Array.from({ length: points }, (_, point) => arms.map((_, arm) => arm * points + point));
 }
 
-/** Paired t tests with Bonferroni's correction. `accuracies` holds each result's seeds in a row. */
-export function createComparer(accuracies: Float64Array, seeds: number, comparisons: number): Comparer {
+/** How many comparisons a reader could make. The best is picked after the fact, so every pair of rivals counts. */
+export function comparisonCount(scores: Scores): number {
+  return contestsOf(scores).reduce((total, { length }) => total + (length * (length - 1)) / 2, 0);
+}
+
+/**
+ * The least standard deviation of a difference d between two counts of right answers to n problems. At least a share
+ * |d| of the problems go different ways, so its variance is at least (|d| - d²) / n. A few seeds can show less by chance:
+ * on a small test, they may all differ by the same number of problems.
+ */
+function leastSpread({ metrics, settings }: Result, difference: number): number {
+  const counted = 'greedyAccuracy' in metrics || 'searchSteps' in metrics;
+  const { count } = (settings as Settings).evaluate;
+  return counted && count ? Math.sqrt((Math.abs(difference) - difference * difference) / count) : 0;
+}
+
+/**
+ * Paired t tests and their intervals, both with Bonferroni's correction.
+ *
+ * @param scores - Results that have their `accuracyBySeed`.
+ */
+export function createComparer(scores: Scores): Comparer {
+  const { results } = scores;
+  const count = Math.max(1, comparisonCount(scores));
   return (first, second) => {
-    const own = accuracies.subarray(first * seeds, (first + 1) * seeds);
-    const difference = estimate(own.map((value, repeat) => value - accuracies[second * seeds + repeat]));
-    const { mean, sd } = difference;
-    const t = mean === 0 ? 0 : (mean * Math.sqrt(seeds)) / (sd ?? Number.NaN);
-    const p = sd === null ? null : Math.min(1, comparisons * twoSidedP(t, seeds - 1));
+    const [own, other] = [first, second].map((index) => results[index].accuracyBySeed ?? []);
+    const measured = estimate(own.map((accuracy, repeat) => accuracy - other[repeat]));
+    if (measured.sd === null) return { first, second, difference: measured, p: null, clear: false };
+    const { mean } = measured;
+    const sd = Math.max(measured.sd, leastSpread(results[first], mean));
+    const [error, degrees] = [sd / Math.sqrt(own.length), own.length - 1];
+    const margin = error * criticalT(degrees, SIGNIFICANCE / count);
     return {
       first,
       second,
-      difference,
-      p,
-      clear: p !== null && p < SIGNIFICANCE && Math.abs(mean) >= SMALLEST_DIFFERENCE,
+      difference: { mean, sd, low: mean - margin, high: mean + margin },
+      p: Math.min(1, count * twoSidedP(mean === 0 ? 0 : mean / error, degrees)),
+      clear: Math.abs(mean) - margin >= SMALLEST_DIFFERENCE,
     };
   };
-}
-
-/** The best result against the runner-up: among the arms at each sweep point, or with one arm, among the points. */
-export function compareLeaders(
-  { arms, results }: Pick<Results, 'arms' | 'results'>,
-  compare: Comparer,
-): Comparison[] {
-  if (results.length < 2) return [];
-  const contests = arms.length > 1 ? results.length / arms.length : 1;
-  return Array.from({ length: contests }, (_, point) => {
-    const rivals = Array.from({ length: results.length / contests }, (_, rival) => rival * contests + point);
-    const [best, runnerUp] = rivals.sort(
-      (a, b) => results[b].metrics.accuracy.mean - results[a].metrics.accuracy.mean,
-    );
-    return compare(best, runnerUp);
-  });
 }

@@ -26,18 +26,22 @@ export function twoSidedP(t: number, degrees: number): number {
   return incompleteBeta(degrees / (degrees + t * t), degrees / 2, 0.5);
 }
 
-const criticalValues = new Map<number, number>();
+/** By significance, and then by degrees of freedom. */
+const criticalValues = new Map<number, number[]>();
 
-/** The t whose two-sided p is 0.05. */
-export function criticalT(degrees: number): number {
-  const known = criticalValues.get(degrees);
-  if (known !== undefined) return known;
-  let [low, high] = [1.9, 13];
-  while (high - low > 1e-13) {
+/** The t whose two-sided p is `significance`, which is at most 0.05. */
+export function criticalT(degrees: number, significance = 0.05): number {
+  const known = criticalValues.get(significance) ?? [];
+  if (degrees in known) return known[degrees];
+  let scale = 1;
+  while (twoSidedP(13 * scale, degrees) > significance) scale *= 2;
+  let [low, high] = [1.9, 13 * scale];
+  while (high - low > 1e-13 * scale) {
     const middle = (low + high) / 2;
-    if (twoSidedP(middle, degrees) > 0.05) low = middle;
+    if (twoSidedP(middle, degrees) > significance) low = middle;
     else high = middle;
   }
-  criticalValues.set(degrees, low);
+  known[degrees] = low;
+  criticalValues.set(significance, known);
   return low;
 }

@@ -10,7 +10,7 @@ const NOTICEABLE = 0.01;
 
 const size = ({ difference }: Comparison): number => Math.abs(difference.mean);
 
-/** The arms after the first at one sweep point, the largest difference first. It starts in lower case. */
+/** The arms after the first at one sweep point, the largest difference first. */
 export function describeAgainstBaseline(
   { results, arms, seeds }: Measured,
   point: number,
@@ -23,7 +23,7 @@ export function describeAgainstBaseline(
   if (stated.length === 0) {
     const widest = rivals.reduce((a, b) => (size(b) > size(a) ? b : a));
     const gap = `; the widest gap, ${points(widest.difference.mean)} points for "${arms[widest.arm]}", could be chance`;
-    return `no arm differs clearly from ${baseline}${size(widest) >= NOTICEABLE ? gap : ''}.`;
+    return `No arm differs clearly from ${baseline}${size(widest) >= NOTICEABLE ? gap : ''}.`;
   }
   const changes = stated.map(
     (rival, index) =>
@@ -34,8 +34,7 @@ export function describeAgainstBaseline(
     level.length > 0
       ? `; ${armList(level, arms)} ${level.length > 1 ? 'do' : 'does'} not differ clearly from it`
       : '';
-  const doubt = seeds === 1 ? '; one seed cannot tell whether that is chance' : '';
-  return `against ${baseline}, ${listed(changes, MOST_ARMS)}${rest}${doubt}.`;
+  return `Against ${baseline}, ${listed(changes, MOST_ARMS)}${rest}.`;
 }
 
 /** A sentence for each arm after the first, about a sweep with too many points for a sentence each. */

@@ -1,12 +1,27 @@
 import type { Comparison, Result } from '@reasonlab/core';
 import { describePoint } from '@reasonlab/core/internal';
-import { type Comparer, comparisonCount } from '../statistics/comparisons.js';
+import { type Comparer, contestsOf } from '../statistics/comparisons.js';
 import { describeAgainstBaseline, describeArmsOverSweep } from './baseline-findings.js';
 import { describeCoincidences, describeCrossings } from './curve-findings.js';
 import { type Curve, curvesOf } from './curves.js';
-import { accuracyOf, capitalised, type Measured, MOST_POINTS_IN_WORDS, margin, points } from './wording.js';
+import {
+  accuracyOf,
+  capitalised,
+  listed,
+  type Measured,
+  MOST_POINTS_IN_WORDS,
+  margin,
+  points,
+} from './wording.js';
 
-function describeContest({ results, arms, sweep }: Measured, comparison: Comparison): string {
+const highestFirst = (a: Result, b: Result): number => b.metrics.accuracy.mean - a.metrics.accuracy.mean;
+
+/** Who leads one contest: the best result, or all that tie for the lead. */
+function describeContest(
+  { results, arms, sweep, standings }: Measured,
+  comparison: Comparison,
+  rivals: readonly number[],
+): string {
   const [best, next] = [results[comparison.first], results[comparison.second]];
   const paths = Object.keys(sweep);
   const name = (result: Result): string =>
@@ -15,34 +30,37 @@ function describeContest({ results, arms, sweep }: Measured, comparison: Compari
   if (comparison.clear)
     return `${where}${name(best)} is best with ${accuracyOf(best)}, ahead of ${name(next)} by ${margin(comparison)}.`;
   if (comparison.p === null)
-    return `${where}${name(best)} leads ${name(next)} by ${margin(comparison)}; one seed cannot tell whether that is chance.`;
-  const lead = where ? `${where}there` : 'There';
-  return `${lead} is no clear difference between the best two, ${name(best)} (${accuracyOf(best)}) and ${name(next)}: ${comparison.difference.sd === 0 && comparison.difference.mean === 0 ? 'they score the same on every seed' : margin(comparison)}.`;
+    return `${where}${name(best)} scores ${margin(comparison)} above ${name(next)}; one seed cannot tell whether that is chance.`;
+  const tied = rivals.filter((rival) => standings?.[rival].place === 'tied').map((rival) => results[rival]);
+  const scores = tied.sort(highestFirst).map((result) => `${name(result)} (${accuracyOf(result)})`);
+  const tie = `${where}${listed(scores)} tie for the lead`;
+  if (tied.length > 2) return `${tie}.`;
+  const same = comparison.difference.sd === 0 && comparison.difference.mean === 0;
+  return `${tie}, with no clear difference: ${same ? 'they score the same on every seed' : margin(comparison)}.`;
 }
 
-/** With more than two arms: each against the baseline at every sweep point, the best point first. */
+/** With more than two arms: the leaders and each arm against the baseline at every sweep point, the best point first. */
 function describePoints(measured: Measured, compare: Comparer): string[] {
-  const { results, comparisons, sweep } = measured;
-  const top = (point: number): number => results[comparisons[point].first].metrics.accuracy.mean;
+  const { results, comparisons } = measured;
+  const contests = contestsOf(measured);
   return [...comparisons.keys()]
-    .sort((a, b) => top(b) - top(a))
+    .sort((a, b) => highestFirst(results[comparisons[a].first], results[comparisons[b].first]))
     .map((point) => {
-      const where = describePoint(results[point].sweep, Object.keys(sweep));
-      const rivals = describeAgainstBaseline(measured, point, compare);
-      if (comparisons[point].clear)
-        return `${describeContest(measured, comparisons[point])} ${capitalised(rivals)}`;
-      return where ? `At ${where}, ${rivals}` : capitalised(rivals);
+      const leaders = describeContest(measured, comparisons[point], contests[point]);
+      return `${leaders} ${describeAgainstBaseline(measured, point, compare)}`;
     });
 }
 
+const noLeader = ({ seeds }: Measured): string =>
+  seeds > 1 ? 'the highest arms tie' : 'one seed cannot tell which arm is best';
+
 /** Who is best where along one curve. */
-function describeCurve({ results, comparisons }: Measured, { axis, setting, points }: Curve): string {
+function describeCurve(measured: Measured, { axis, setting, points }: Curve): string {
+  const { results, comparisons } = measured;
   const places = new Map<string, number[]>();
   for (const { point, x } of points) {
     const { clear, first } = comparisons[point];
-    const outcome = clear
-      ? `"${results[first].arm}" is best`
-      : 'there is no clear difference between the best two';
+    const outcome = clear ? `"${results[first].arm}" is best` : noLeader(measured);
     places.set(outcome, [...(places.get(outcome) ?? []), x]);
   }
   const clauses = [...places].map(([outcome, xs]) => `${outcome} at ${axis} = ${xs.join(', ')}`).join('; ');
@@ -76,10 +94,7 @@ function describeLeaders(measured: Measured): string[] {
     });
   const unclear = comparisons.length - clear.length;
   return unclear > 0
-    ? [
-        ...sentences,
-        `At ${unclear} of ${comparisons.length} sweep points there is no clear difference between the best two arms.`,
-      ]
+    ? [...sentences, `At ${unclear} of ${comparisons.length} sweep points ${noLeader(measured)}.`]
     : sentences;
 }
 
@@ -92,7 +107,9 @@ function describeContests(measured: Measured, compare: Comparer): string[] {
       ...describeLeaders(measured),
       ...(many && seeds > 1 ? describeArmsOverSweep(measured, compare) : []),
     ];
-  return many ? describePoints(measured, compare) : comparisons.map((one) => describeContest(measured, one));
+  if (many) return describePoints(measured, compare);
+  const contests = contestsOf(measured);
+  return comparisons.map((comparison, index) => describeContest(measured, comparison, contests[index]));
 }
 
 /** What training did to the accuracy of one attempt, and for a network, to its replies. */
@@ -105,12 +122,13 @@ function describeTraining({ metrics }: Result): string {
   return `training takes the network ${from} to ${points(singleAccuracy.mean)}% (greedy: ${points(initialGreedyAccuracy.mean)}% to ${points(greedyAccuracy.mean)}%), and its replies from ${initialLength.mean.toFixed(1)} to ${length.mean.toFixed(1)} tokens`;
 }
 
+/** Of the highest result, which is not called the best, since it may tie with others. */
 function describeGain({ results, arms, sweep }: Measured): string {
   const best = results.reduce((a, b) => (b.metrics.accuracy.mean > a.metrics.accuracy.mean ? b : a));
   const where = [arms.length > 1 && `"${best.arm}"`, describePoint(best.sweep, Object.keys(sweep))]
     .filter(Boolean)
     .join(' at ');
-  const subject = results.length > 1 ? `In the best result (${where}), ` : '';
+  const subject = results.length > 1 ? `For ${where}, ` : '';
   const { singleAccuracy, coverage } = best.metrics;
   const clauses = [
     best.stages.length > 0 && describeTraining(best),
@@ -122,10 +140,12 @@ function describeGain({ results, arms, sweep }: Measured): string {
 
 /** What the results say, in plain sentences. */
 export function describeFindings(measured: Measured, compare: Comparer): string[] {
-  const count = comparisonCount(measured);
+  const { comparisonCount: count = 0, seeds } = measured;
   const method =
-    count > 1 && measured.seeds > 1
-      ? [`A difference counts as clear after correcting for ${count.toLocaleString('en-US')} comparisons.`]
+    count > 1 && seeds > 1
+      ? [
+          `A difference is clear when its interval, corrected for ${count.toLocaleString('en-US')} comparisons, excludes zero. Otherwise the two tie.`,
+        ]
       : [];
   return [
     ...describeContests(measured, compare),

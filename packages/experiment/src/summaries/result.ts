@@ -57,12 +57,14 @@ export function createResultSummary(
   );
   const stages = settings.train.map(({ rule }) => createStageSummary(partName(rule)));
   const warnings = new Set<string>();
+  const accuracyBySeed: number[] = [];
   let first: Trial | undefined;
   let paired = false;
   return {
     add(trial, baseline) {
       first ??= trial;
       paired = baseline !== undefined;
+      accuracyBySeed.push(trial.metrics.accuracy);
       for (const [name, value] of Object.entries(trial.metrics)) {
         metrics.of(name).add(value);
         if (baseline && name in baseline) difference.of(name).add(value - baseline[name]);
@@ -86,6 +88,7 @@ export function createResultSummary(
         arm,
         sweep,
         metrics: estimates,
+        accuracyBySeed,
         ...(paired && { difference: difference.estimates() }),
         skill: Object.fromEntries(
           Object.entries(first?.before?.skill ?? {}).map(([name, value], index) => [

@@ -1,5 +1,6 @@
 import type { Result, Results } from '@reasonlab/core';
-import { compareLeaders, comparisonCount, createComparer } from '../statistics/comparisons.js';
+import { createComparer } from '../statistics/comparisons.js';
+import { rankResults } from '../statistics/standings.js';
 import type { Trial } from '../trial/trial.js';
 import { describeFindings } from './findings.js';
 import type { Outline } from './outline.js';
@@ -12,7 +13,6 @@ export async function summarize(outline: Outline, trialAt: TrialSource): Promise
   const { name, question, published, seed, seeds, arms, sweep, variants } = outline;
   const points = variants.length / arms.length;
   const results = new Array<Result>(variants.length);
-  const accuracies = new Float64Array(variants.length * seeds);
   for (let point = 0; point < points; point++) {
     const rivals = arms.map((_, arm) => arm * points + point);
     const choices: Choice[] = [];
@@ -30,20 +30,18 @@ export async function summarize(outline: Outline, trialAt: TrialSource): Promise
         });
         summary.add(trial, baseline);
         baseline ??= trial.metrics;
-        accuracies[rivals[arm] * seeds + repeat] = trial.metrics.accuracy;
       }
     }
     for (const [arm, summary] of summaries.entries()) results[rivals[arm]] = summary.finish();
   }
   const header = { formatVersion: 1 as const, name, question, published, seed, seeds, arms, sweep };
-  const compare = createComparer(accuracies, seeds, comparisonCount({ arms, results }));
-  const comparisons = compareLeaders({ arms, results }, compare);
-  const findings = describeFindings({ ...header, comparisons, results }, compare);
+  const compare = createComparer({ arms, results });
+  const ranked = rankResults({ arms, results }, compare);
   return {
     ...header,
-    findings,
+    findings: describeFindings({ ...header, ...ranked, results }, compare),
     warnings: [...(outline.warnings ?? []), ...comparisonWarnings({ arms, results })],
-    comparisons,
+    ...ranked,
     results,
   };
 }

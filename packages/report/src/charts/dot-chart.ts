@@ -64,12 +64,13 @@ export function dotChart({ Plot, draw }: Canvas, chart: DotChart, width: number)
     ];
   });
   const values = rows.map(({ estimate, y }) => ({ text: chart.formatValue(estimate.mean), y }));
+  const leads = rows.flatMap(({ lead, y }) => (lead ? { text: lead, y } : []));
   const text = { text: 'text', y: 'y', textAnchor: 'start' } as const;
   return draw({
     width,
     height: bottom + GAP + AXIS,
     marginTop: 0,
-    marginRight: 58,
+    marginRight: leads.length > 0 ? 92 : 58,
     marginBottom: AXIS,
     marginLeft,
     ariaLabel: chart.title,
@@ -87,6 +88,7 @@ export function dotChart({ Plot, draw }: Canvas, chart: DotChart, width: number)
         stroke: PAPER,
       }),
       Plot.text(values, { ...text, frameAnchor: 'right', dx: 12, fill: MUTED }),
+      Plot.text(leads, { ...text, frameAnchor: 'right', dx: 60, fontWeight: 600 }),
     ],
   });
 }

@@ -95,6 +95,12 @@ export function lineChart(canvas: Canvas, chart: LineChart, width: number): stri
       }),
     ];
   });
+  const rings = series.map(({ points, color }) =>
+    Plot.dot(
+      points.filter(({ lead }) => lead === 'best'),
+      { x: 'x', y: mean, stroke: color, r: 8.5, strokeWidth: 1.5 },
+    ),
+  );
   const label = shorten(`${chart.xLabel}${chart.log ? ' (log scale)' : ''}`, Math.floor(width / 7));
   const xs = [...all.map(({ x }) => x), ...(chart.dividers ?? []), ...(chart.reach ?? [])];
   const ticks = spacedTicks(chart.continuous ? roundValues(xs, !!chart.log) : xs, width - 78, !!chart.log);
@@ -127,6 +133,7 @@ export function lineChart(canvas: Canvas, chart: LineChart, width: number): stri
       bands,
       startMarks(canvas, series),
       lines,
+      rings,
     ],
   });
 }

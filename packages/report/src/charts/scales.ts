@@ -4,6 +4,8 @@ import type { Estimate } from '@reasonlab/core';
 export interface Measured {
   readonly estimate: Estimate;
   readonly before?: number;
+  /** The word for a leader among its rivals. */
+  readonly lead?: string;
 }
 
 /** The ends of an axis that holds every mean, interval and start, with some room, within 0 and `ceiling`. */

@@ -7,6 +7,7 @@ import { count, percent } from '../numbers.js';
 import { armStyle } from '../page/arm-style.js';
 import { pathLabel } from '../path-label.js';
 import type { Context } from '../sections/context.js';
+import { isRanked, leadLabel, standingsOf } from '../standings.js';
 import { groupBy } from '../summary.js';
 import { gridDrawing } from './accuracy-grid.js';
 import { type Drawing, type Figure, linePanel } from './figure.js';
@@ -18,12 +19,19 @@ const MOST_LINES = 32;
 // When two axes both have more values than this, a heat map reads better than a panel for each value.
 const FEW_VALUES = 6;
 
-function accuracyOf({ metrics }: Result): Measured {
-  return { estimate: metrics.accuracy, before: metrics.initialAccuracy.mean };
+function accuracies(context: Context): (result: Result) => Measured {
+  const standingOf = standingsOf(context);
+  return (result) => ({
+    estimate: result.metrics.accuracy,
+    before: result.metrics.initialAccuracy.mean,
+    lead: leadLabel(standingOf(result)),
+  });
 }
 
 /** Lines over one numeric path, in a panel for each combination of the other paths. */
-function lineDrawing({ canvas, results, arms, sweep }: Context, path: string): Drawing {
+function lineDrawing(context: Context, path: string): Drawing {
+  const { canvas, results, arms, sweep } = context;
+  const accuracyOf = accuracies(context);
   const drawn = new Set(arms.slice(0, MOST_LINES));
   const lines = results.filter(({ arm }) => drawn.has(arm));
   const others = Object.keys(sweep).filter((other) => other !== path);
@@ -42,11 +50,19 @@ function lineDrawing({ canvas, results, arms, sweep }: Context, path: string): D
     }));
     return linePanel(canvas, { ...axes, series }, caption);
   });
-  return { panels, before: 'dashes', shown, intervals: 'Bands' };
+  return {
+    panels,
+    before: 'dashes',
+    shown,
+    intervals: 'Bands',
+    leaders: 'A ring marks a result that is clearly the best; where there is none, the highest tie.',
+  };
 }
 
 /** A dot for each result, labelled by its sweep point, or by its arm when nothing is swept. */
-function dotDrawing({ canvas, results, arms }: Context): Drawing {
+function dotDrawing(context: Context): Drawing {
+  const { canvas, results, arms } = context;
+  const accuracyOf = accuracies(context);
   const labelOf = (result: Result): string => pointLabel(result) || result.arm;
   const shown = [...groupBy(results, labelOf).values()].flat().slice(0, MOST_DOTS);
   const groups = [...groupBy(shown, labelOf)].map(([label, group]) => ({
@@ -57,7 +73,13 @@ function dotDrawing({ canvas, results, arms }: Context): Drawing {
   const before = sharedStart(values) === undefined ? 'ring' : 'dashes';
   const axis = { title: 'Accuracy', domain: extent(values), formatTick: percentTick, formatValue: percent };
   const draw = (width: number): string => dotChart(canvas, { ...axis, groups, before }, width);
-  return { panels: [{ draw }], before, shown, intervals: 'Whiskers' };
+  return {
+    panels: [{ draw }],
+    before,
+    shown,
+    intervals: 'Whiskers',
+    leaders: '"best" and "tie" mark the leaders.',
+  };
 }
 
 function chooseDrawing(context: Context): Drawing {
@@ -73,10 +95,13 @@ function chooseDrawing(context: Context): Drawing {
 /** The headline chart: the accuracy of every arm at every sweep point. */
 export function accuracyFigure(context: Context): Figure {
   const { results, seeds } = context;
-  const { shown, intervals, ...drawing } = chooseDrawing(context);
+  const { shown, intervals, leaders, ...drawing } = chooseDrawing(context);
   const note = [
     'The share of evaluation problems that the student answers correctly.',
     seeds > 1 && intervals && `${intervals} are 95% intervals of the mean over seeds.`,
+    isRanked(context) &&
+      leaders &&
+      `${leaders} That is judged by paired differences, and not by whether intervals overlap.`,
     shown.length < results.length &&
       `The chart holds ${count(shown.length)} of the ${count(results.length)} results.`,
   ];

@@ -34,6 +34,8 @@ export interface Drawing extends Pick<Figure, 'panels' | 'before' | 'swatches'> 
   readonly shown: readonly Result[];
   /** What the intervals look like, if they are drawn. */
   readonly intervals?: 'Bands' | 'Whiskers';
+  /** How the leaders are marked, if they are. */
+  readonly leaders?: string;
 }
 
 /** Defines a figure, or nothing when the experiment has no data for it. */
