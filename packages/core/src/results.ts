@@ -214,7 +214,7 @@ export interface Results extends ExperimentHeader {
   readonly formatVersion: 1;
   /** What the results say, in plain sentences. */
   readonly findings: readonly string[];
-  /** What makes the comparison of arms unfair. Each result has warnings of its own too. */
+  /** What makes the comparison of arms unfair, or why all training did harm. Each result has warnings of its own too. */
   readonly warnings: readonly string[];
   /** The number of pairs of rivals, for which each comparison is corrected. */
   readonly comparisonCount?: number;

@@ -4,6 +4,7 @@ import { type Comparer, contestsOf } from '../statistics/comparisons.js';
 import { describeAgainstBaseline, describeArmsOverSweep } from './baseline-findings.js';
 import { describeCoincidences, describeCrossings } from './curve-findings.js';
 import { type Curve, curvesOf } from './curves.js';
+import { stagesRun } from './stages.js';
 import {
   accuracyOf,
   capitalised,
@@ -131,7 +132,7 @@ function describeGain({ results, arms, sweep }: Measured): string {
   const subject = results.length > 1 ? `For ${where}, ` : '';
   const { singleAccuracy, coverage } = best.metrics;
   const clauses = [
-    best.stages.length > 0 && describeTraining(best),
+    stagesRun(best).length > 0 && describeTraining(best),
     singleAccuracy &&
       `search takes it from ${points(singleAccuracy.mean)}% in one attempt to ${accuracyOf(best)}, and finds a right answer for ${points(coverage.mean)}%`,
   ].filter(Boolean);
@@ -140,18 +141,18 @@ function describeGain({ results, arms, sweep }: Measured): string {
 
 /** What the results say, in plain sentences. */
 export function describeFindings(measured: Measured, compare: Comparer): string[] {
-  const { comparisonCount: count = 0, seeds } = measured;
-  const method =
-    count > 1 && seeds > 1
-      ? [
-          `A difference is clear when its interval, corrected for ${count.toLocaleString('en-US')} comparisons, excludes zero. Otherwise the two tie.`,
-        ]
-      : [];
   return [
     ...describeContests(measured, compare),
     ...describeCrossings(measured, compare),
     ...describeCoincidences(measured),
     describeGain(measured),
-    ...method,
+  ];
+}
+
+/** What "clear" and "tie" mean, where there are several comparisons. */
+export function describeMethod({ comparisonCount = 0, seeds }: Measured): string[] {
+  if (comparisonCount < 2 || seeds < 2) return [];
+  return [
+    `A difference is clear when its interval, corrected for ${comparisonCount.toLocaleString('en-US')} comparisons, excludes zero. Otherwise the two tie.`,
   ];
 }

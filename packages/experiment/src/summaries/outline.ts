@@ -12,6 +12,8 @@ export interface VariantOutline {
   readonly sweep: Readonly<Record<string, unknown>>;
   readonly settings: Settings;
   readonly tuning?: Tuning;
+  /** Per stage of a network, its learning rate over the default, where the file sets one. */
+  readonly rateFactors?: readonly number[];
 }
 
 /** What `tune` chooses among, for one variant. */

@@ -115,7 +115,7 @@ export function createResultSummary(
         trees: first?.trees ?? [],
         ...(first?.contrastingTree && { contrastingTree: first.contrastingTree }),
         ...(chosen && { tuned: chosen.values, tuning: choice.scores }),
-        warnings: [...warnings, ...resultWarnings(estimates), ...edgeWarnings(choice)],
+        warnings: [...resultWarnings(warnings, { metrics: estimates, settings }), ...edgeWarnings(choice)],
         settings,
       };
     },

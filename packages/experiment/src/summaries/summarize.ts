@@ -2,11 +2,12 @@ import type { Result, Results } from '@reasonlab/core';
 import { createComparer } from '../statistics/comparisons.js';
 import { rankResults } from '../statistics/standings.js';
 import type { Trial } from '../trial/trial.js';
-import { describeFindings } from './findings.js';
+import { describeFairness } from './fairness.js';
+import { describeFindings, describeMethod } from './findings.js';
+import { describeHarm } from './harm.js';
 import type { Outline } from './outline.js';
 import { createResultSummary } from './result.js';
 import { type Choice, chooseCandidate, type TrialSource } from './tuning.js';
-import { comparisonWarnings } from './warnings.js';
 
 /** Folds trials into results. The order is fixed, so the bits do not depend on where the trials came from. */
 export async function summarize(outline: Outline, trialAt: TrialSource): Promise<Results> {
@@ -37,10 +38,17 @@ export async function summarize(outline: Outline, trialAt: TrialSource): Promise
   const header = { formatVersion: 1 as const, name, question, published, seed, seeds, arms, sweep };
   const compare = createComparer({ arms, results });
   const ranked = rankResults({ arms, results }, compare);
+  const measured = { ...header, ...ranked, results };
+  const [harm, fairness] = [describeHarm(measured, outline), describeFairness(measured)];
   return {
     ...header,
-    findings: describeFindings({ ...header, ...ranked, results }, compare),
-    warnings: [...(outline.warnings ?? []), ...comparisonWarnings({ arms, results })],
+    findings: [
+      ...describeFindings(measured, compare),
+      ...harm.findings,
+      ...fairness.findings,
+      ...describeMethod(measured),
+    ],
+    warnings: [...(outline.warnings ?? []), ...harm.warnings, ...fairness.warnings],
     ...ranked,
     results,
   };

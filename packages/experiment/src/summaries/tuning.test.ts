@@ -65,11 +65,10 @@ it('does not warn of a best value inside its list', async () => {
   expect([tuned.tuned, tuned.warnings]).toEqual([{ [RATE]: 2 }, []]);
 });
 
-it('warns when rules are compared with no tuning, or a rate is swept without the other', async () => {
-  const arms = { grpo: {}, rloo: { 'train.0.rule': 'rloo' } };
+it('warns when untuned rules have different rates, or a rate is swept without the other', async () => {
+  const arms = { grpo: {}, rloo: { 'train.0.rule': { use: 'rloo', learningRate: 0.3 } } };
   const warnings = async (more) => (await runExperiment({ ...base, ...more })).warnings.join();
   expect(await warnings({ arms })).toContain('no tuning');
-  expect(await warnings({ arms, tune: { [RATE]: [0.1, 0.2] } })).toBe('');
   expect(await warnings({ sweep: { 'train.0.rule.learningRate': [0.1, 0.2] } })).toContain('moves both');
 });
 

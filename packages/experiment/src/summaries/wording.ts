@@ -4,6 +4,9 @@ import type { Comparison, Result, Results } from '@reasonlab/core';
 /** Results before they are put into words. */
 export type Measured = Omit<Results, 'findings' | 'warnings'>;
 
+/** Sentences for a report. */
+export type Remarks = Pick<Results, 'findings' | 'warnings'>;
+
 /** Up to this many sweep points get a sentence each. */
 export const MOST_POINTS_IN_WORDS = 6;
 

@@ -17,8 +17,10 @@ const experiment = (train, more) => ({
   ...more,
   evaluate: { steps: [1, 3], count: 24, passAt: [], ...more?.evaluate },
 });
-const run = async (train, more, options) =>
-  (await runExperiment(await planExperiment(experiment(train, more), options))).results[0];
+async function run(train, more, options) {
+  const { results, warnings } = await runExperiment(await planExperiment(experiment(train, more), options));
+  return { ...results[0], warnings: [...warnings, ...results[0].warnings] };
+}
 
 it('the base scores between 0.15 and 0.3 on 1 to 12 steps, and gets 3 seeds', async () => {
   const plan = await planExperiment({ network: 'base', evaluate: { count: 300 } });
