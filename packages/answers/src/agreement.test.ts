@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { answersEqual, type Gold, grade, readGold } from './index.js';
+import { answersEqual, extractAnswer, type Gold, grade, readGold } from './index.js';
 import { readRows } from './rows.fixture.js';
 
 const data = process.env.REASONLAB_TEST_DATA;
@@ -9,32 +9,53 @@ function disagreements(file: string | URL): {
   falseAccepts: string[];
   falseRejects: string[];
 } {
-  const rows = readRows<{ id: string; completion: string; gold: Gold; correct: boolean }>(file);
+  const rows = readRows<{ id: string; question?: string; completion: string; gold: Gold; correct: boolean }>(
+    file,
+  );
   const missed = rows.filter(
-    (row) => (grade(row.completion, row.gold).verdict === 'correct') !== row.correct,
+    (row) =>
+      (grade(row.completion, row.gold, { question: row.question }).verdict === 'correct') !== row.correct,
   );
   return {
-    agreement: 1 - missed.length / rows.length,
+    agreement: (rows.length - missed.length) / rows.length,
     falseAccepts: missed.filter((row) => !row.correct).map((row) => row.id),
     falseRejects: missed.filter((row) => row.correct).map((row) => row.id),
   };
 }
 
-test.each(['answer-cases', 'hard-cases', 'further-cases'])('agrees with every row of %s', (name) => {
-  const cases = new URL(`../fixtures/${name}.jsonl`, import.meta.url);
-  expect(disagreements(cases)).toEqual({ agreement: 1, falseAccepts: [], falseRejects: [] });
-});
+test.each(['answer-cases', 'hard-cases', 'further-cases', 'kinds', 'chat-replies'])(
+  'agrees with every row of %s',
+  (name) => {
+    const cases = new URL(`../fixtures/${name}.jsonl`, import.meta.url);
+    expect(disagreements(cases)).toEqual({ agreement: 1, falseAccepts: [], falseRejects: [] });
+  },
+);
 
 describe.skipIf(!data)('on public data', () => {
   test.each([
     ['gsm8k-solutions', 1],
-    ['math-solutions', 0.995],
-    ['math-verify', 0.9],
+    ['math-solutions', 1],
+    ['math-verify', 109 / 116],
   ])('agrees with the labels of %s', (name, least) => {
     const { agreement, falseAccepts, falseRejects } = disagreements(`${data}/graded/${name}.jsonl`);
     expect(falseAccepts, 'false accepts').toEqual([]);
     expect(agreement, `false rejects: ${falseRejects.join(' ')}`).toBeGreaterThanOrEqual(least);
   });
+
+  test.each(['gsm8k-test.jsonl', 'math-500.json'])(
+    'repeating a question of %s is no answer',
+    (name) => {
+      const answered = readRows<{ question?: string; problem: string }>(`${data}/questions/${name}`)
+        .map((row) => row.question ?? row.problem)
+        .flatMap((question) =>
+          [question, `Question: ${question}\n\nLet me think.`, question.replace(/\s+/g, ' ')].filter(
+            (echo) => extractAnswer(echo, { question }) !== undefined,
+          ),
+        );
+      expect(answered).toEqual([]);
+    },
+    60_000,
+  );
 
   test.each([
     'gsm8k-test.jsonl',

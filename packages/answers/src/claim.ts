@@ -27,6 +27,9 @@ export interface Answer {
   readonly found: Found;
   /** The words next to it, which may hold its unit. */
   readonly beside?: string;
+  /** The words of its sentence before it, and the text after it. */
+  readonly lead?: string;
+  readonly after?: string;
 }
 
 /** Whether the reply itself says that this is its answer. */

@@ -1,4 +1,4 @@
-import type { Claim } from './claim.js';
+import { type Claim, isMarked } from './claim.js';
 import type { Context } from './context.js';
 import {
   ADMISSION,
@@ -30,7 +30,7 @@ const MAX_ADMISSIONS = 8;
 /** Reads the words around a claim. An unmarked value needs less doubt to fall than a marked one. */
 export function stanceOn(claim: Claim, context: Context): Stance {
   const { before, lead, after } = context;
-  const isUnmarked = claim.found === 'last-number' || claim.found === 'bare';
+  const isUnmarked = !isMarked(claim);
   // One word after a value is its unit.
   const goesOn = after !== '' && !/^ (?:square |cubic )?[a-z]+\.?\s*$/.test(after);
   if (!isUnmarked && !goesOn && PLAIN_LEAD.test(lead)) return 'committed';

@@ -48,7 +48,7 @@ const CLASSES = [
   ['(102,12)'],
   ['12102'],
   [r`(-\infty,2)\cup(3,\infty)`, 'x > 3 or x < 2'],
-  [r`1 \pm \sqrt2`, r`1-\sqrt2, 1+\sqrt2`, r`\{1+\sqrt2, 1-\sqrt2\}`],
+  [r`1 \pm \sqrt2`, r`x = 1-\sqrt2, x = 1+\sqrt2`, r`\{1+\sqrt2, 1-\sqrt2\}`],
   ['a = 1, b = 2', 'b = 2 and a = 1'],
   ['a = 2, b = 1'],
   [r`\begin{pmatrix}1&2\\3&4\end{pmatrix}`, r`\begin{bmatrix} 1 & 2 \\ 3 & 8/2 \end{bmatrix}`],
@@ -80,8 +80,8 @@ test('different answers are unequal and have different keys', () => {
 });
 
 test('keys are readable', () => {
-  const keys = ['$18.00', '0.75', 'True', '(C)', '18.90', '2, 1', '(1,2]', '6-5i'].map(answerKey);
-  expect(keys).toEqual(['18', '3/4', 'yes', 'C', '18.9', '{1, 2}', '(1, 2]', '6-5i']);
+  const keys = ['$18.00', '0.75', 'True', '(C)', '18.90', '2, 1', '{2, 1}', '(1,2]', '6-5i'].map(answerKey);
+  expect(keys).toEqual(['18', '3/4', 'yes', 'C', '18.9', '2, 1', '{1, 2}', '(1, 2]', '6-5i']);
 });
 
 test.each<[string, string | number, boolean]>([

@@ -82,10 +82,20 @@ export function sameReading(answer: Reading, gold: Reading): boolean {
     return true;
   if (answer.result && !gold.relation) return sameReading(answer.result, gold);
   if (answer.name && gold.name && answer.name !== gold.name) return false;
-  if (sameContent(answer, gold)) return true;
+  if ([answer, ...(answer.parts ?? [])].some((part) => sameContent(part, gold))) return true;
   if (answer.notation?.name === gold.notation?.name) return false;
   return (
     (answer.notation?.others ?? []).some((other) => sameContent(other, gold)) ||
     (gold.notation?.others ?? []).some((other) => sameContent(answer, other))
   );
+}
+
+/** Whether two readings are lists that differ in some place. */
+export function isReordered(answer: Reading, gold: Reading): boolean {
+  const [ours, theirs] = [answer, gold].map((reading) =>
+    [reading, ...(reading.notation?.others ?? [])].find((form) => form.kind === 'unordered'),
+  );
+  const isList = (reading: Reading): boolean => reading.notation?.name === 'list';
+  if (!ours || !theirs || !(isList(answer) || isList(gold))) return false;
+  return ours.items.some((item, place) => !theirs.items[place] || !sameReading(item, theirs.items[place]));
 }

@@ -45,8 +45,11 @@ export function leadOf(before: string): string {
 }
 
 export function contextOf(text: string, { start, end }: Span): Context {
-  const before = text.slice(Math.max(0, start - REACH), start);
-  const rest = text.slice(end, end + REACH);
+  let before = text.slice(Math.max(0, start - REACH), start);
+  let rest = text.slice(end, end + REACH);
+  // Angle brackets on both sides are no "less than".
+  const closer = rest[0] === '>' || rest.includes('</') ? /^\**(?:>+|<\/\w+>)/.exec(rest) : null;
+  if (closer) [before, rest] = [before.replace(/<+(?:\w+>)?\**$/, ''), rest.slice(closer[0].length)];
   const after = /^(?:[\s.$\\)\]]|\*\*)*$/.test(rest)
     ? ''
     : withPlainDigits(rest)
@@ -68,7 +71,7 @@ export function unitWords(after: string): string {
 
 /** A claim as an answer, with the words that may give its unit or direction: "a decrease of 15%". */
 export function answerOf({ text, found }: Claim, { lead, after }: Context): Answer {
-  if (after === '' && !/(?:of|by) $/.test(lead)) return { text, found };
+  if (after === '' && !/(?:of|by) $/.test(lead)) return { text, found, lead };
   const direction = /\b((?:in|de)crease|gain|loss|profit)[ds]? (?:of|by) $/.exec(lead)?.[1] ?? '';
-  return { text, found, beside: `${unitWords(after)} ${direction}`.trim() };
+  return { text, found, lead, after, beside: `${unitWords(after)} ${direction}`.trim() };
 }

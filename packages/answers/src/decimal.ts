@@ -37,3 +37,8 @@ export function plainNumber(text: string): string | undefined {
   if (SIMPLE_INTEGER.test(text)) return text;
   return PLAIN_NUMBER.test(text) ? withoutExponent(Number(text.replace(/[$,]/g, ''))) : undefined;
 }
+
+/** Moves the minus that spreadsheets and ledgers put after a number: 6- is -6. */
+export function withLeadingMinus(text: string): string {
+  return text.endsWith('-') ? text.replace(/^([$€£]?\d[\d,.]*%?) ?-$/, '-$1') : text;
+}

@@ -1,16 +1,11 @@
 import { optionsOf } from './options.js';
+import { wordsOf } from './words.js';
 
 /** A shorter piece of the question may well be its answer. */
 const MIN_WORDS = 5;
 const SENTENCE_BREAK = /(?<=[.?!][*"”]* |[\n。？])/;
 /** As in "Question:" or "You asked:". */
 const INTRODUCTION = /^[^:\d]{0,40}:/;
-
-/** The words, numbers and signs of a text, each with a space after it, so that case and markup do not count. */
-function wordsOf(text: string): string {
-  const words = text.toLowerCase().match(/[\u3040-\ud7af]|[a-z\u00c0-\u1fff]+|\d+|[-+/=^]/g);
-  return words ? `${words.join(' ')} ` : '';
-}
 
 /** A reply without the sentences in which it repeats the question. One option, quoted alone, is an answer and stays. */
 export function withoutEcho(reply: string, question: string): string {

@@ -1,6 +1,11 @@
+import { soleChoice } from './choice.js';
 import { stanceOn } from './commitment.js';
 import { contextOf } from './context.js';
+import { withLeadingMinus } from './decimal.js';
+import { isLongList, readLines } from './listing.js';
+import { MAX_ANSWER_LENGTH } from './normalize.js';
 import { HEDGE, hasSeveralSentences, readStatement, type Statement } from './statement.js';
+import { tidy } from './tidy.js';
 import { unmarkedAnswer } from './unmarked.js';
 
 const JSON_VALUE =
@@ -9,8 +14,14 @@ const JSON_VALUE =
 const JSON_ESCAPE = /\\(?:(["'\\/])|u([\da-fA-F]{4})|n(?![a-z]))/g;
 
 /** Reads what tags or quotes set apart as the answer. Even words are a value there, and 5! is a factorial. */
-export function enclosedStatement(content: string): Statement | undefined {
-  const statement = readStatement(content.replace(/(?<=\d!)\s*$/, '.'));
+export function enclosedStatement(content: string, question = ''): Statement | undefined {
+  const lines =
+    readLines(content) ?? (content.length > MAX_ANSWER_LENGTH && isLongList(content) ? content : undefined);
+  if (lines !== undefined) return { kind: 'value', text: lines };
+  // The option's text is kept, to be held against the letter.
+  if (soleChoice(content)?.words && !/\n|..[.,;] /.test(content))
+    return { kind: 'value', text: tidy(content) };
+  const statement = readStatement(withLeadingMinus(content).replace(/(?<=\d!)\s*$/, '.'), question);
   // Tags may hold the whole working, which is then read like a reply of its own.
   const [first, ...rest] = content.split(/\. |\n/);
   const concludes = /^\W*(?:So|Therefore|Thus|Hence|That)\b/.test(rest.at(-1) ?? '');
@@ -20,7 +31,7 @@ export function enclosedStatement(content: string): Statement | undefined {
     /^\W*$/.test(first.replace(statement.text, '')) &&
     first.split(' ').length <= 3;
   if (hasSeveralSentences(content) && !opensWithAnswer) {
-    const answer = unmarkedAnswer(content);
+    const answer = unmarkedAnswer(content, question);
     return answer ? { kind: 'value', text: answer.text } : HEDGE;
   }
   if (statement?.kind !== 'value' && statement?.kind !== 'prose') return statement;

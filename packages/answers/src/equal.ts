@@ -1,12 +1,18 @@
-import { sameReading } from './compare.js';
+import { isReordered, sameReading } from './compare.js';
 import { plainNumber } from './decimal.js';
 import { valueAt } from './evaluate.js';
+import { readLines } from './listing.js';
 import { compact, read } from './read.js';
 import { sameSimpleNumber, simpleNumber } from './simple-number.js';
 import { inOneUnit, type Measure, measureOf, opensWithUnit } from './units.js';
 
-function sameText(answer: string, gold: string): boolean {
-  return compact(answer) === compact(gold) || sameReading(read(answer), read(gold));
+/** Asked only of two lists that have the same items in different orders. */
+type OrderCounts = () => boolean;
+
+function sameText(answer: string, gold: string, orderCounts?: OrderCounts): boolean {
+  if (compact(answer) === compact(gold)) return true;
+  const [ours, theirs] = [read(answer), read(gold)];
+  return sameReading(ours, theirs) && !(isReordered(ours, theirs) && orderCounts?.());
 }
 
 /** An answer's number without its unit, for a gold that has none. There 12m is a length, 70k is 70,000 and 6,5 is 6.5. */
@@ -20,7 +26,7 @@ function bareAmount(answer: string, measure?: Measure): string | undefined {
  * Whether an answer says the same as a gold that has been read. Units count when both have one.
  * `beside` has the words next to the answer in the reply, which may give its unit.
  */
-export function isSameAnswer(answer: string, gold: string, beside = ''): boolean {
+export function isSameAnswer(answer: string, gold: string, beside = '', orderCounts?: OrderCounts): boolean {
   const plainGold = plainNumber(gold);
   if (plainGold !== undefined && !(beside && gold.includes('$'))) {
     const plainAnswer = plainNumber(answer);
@@ -30,19 +36,25 @@ export function isSameAnswer(answer: string, gold: string, beside = ''): boolean
   const [simpleAnswer, simpleGold] = [simpleNumber(answer), simpleNumber(gold)];
   if (simpleAnswer && simpleGold && !(beside && simpleGold.sign))
     return sameSimpleNumber(simpleAnswer, simpleGold);
+  const lines = readLines(answer);
+  if (lines !== undefined && lines !== answer) return isSameAnswer(lines, gold, beside, orderCounts);
+  // A grid equals only itself.
+  if (lines !== undefined || readLines(gold) !== undefined) return false;
   const theirs = measureOf(gold);
   if (!theirs) {
-    if (sameText(answer, gold)) return true;
+    if (sameText(answer, gold, orderCounts)) return true;
     const amount = bareAmount(answer, measureOf(answer));
     return amount !== undefined && isConstant(gold) && sameText(amount, gold);
   }
   const ours = (opensWithUnit(beside) ? measureOf(`${answer} ${beside}`) : undefined) ?? measureOf(answer);
   if (!ours) {
     const amount = theirs.form === 'joined' ? undefined : bareAmount(gold, theirs);
-    return sameText(answer, gold) || (amount !== undefined && sameText(answer, amount));
+    return (
+      sameText(answer, gold, orderCounts) || (amount !== undefined && sameText(answer, amount, orderCounts))
+    );
   }
   const amounts = inOneUnit(ours, theirs);
-  return amounts !== undefined && sameText(...amounts);
+  return amounts !== undefined && sameText(...amounts, orderCounts);
 }
 
 function isConstant(text: string): boolean {
@@ -54,15 +66,30 @@ function numberIn(text: string): number {
   return reading.kind === 'formula' && reading.constant ? valueAt(reading.node, 0).near[0] : Number.NaN;
 }
 
+const isDecimal = (text: string): boolean => /\d\.\d|%/.test(text);
+const isExact = (text: string): boolean => /[/\\√π^]|[a-z]\(|\bpi\b/.test(text.replace(/\\[$%]/g, ''));
+const asShare = (text: string): string => text.replace(/\\?%/, '/100');
+
+/** Whether a decimal is an exact value up to its last digit. Undefined if they are not such a pair. */
+export function roundsTo(exact: string, decimal: string): boolean | undefined {
+  if (!isExact(exact) || !isDecimal(decimal) || !isConstant(exact)) return undefined;
+  const step = numberIn(
+    asShare(
+      decimal
+        .replace(/^-|,/g, '')
+        .replace(/\d/g, '0')
+        .replace(/0(?=\D*$)/, '1'),
+    ),
+  );
+  return Math.abs(numberIn(exact) - numberIn(asShare(decimal))) < step;
+}
+
 /** Whether two values are one answer put in two ways: "90 minutes" and "1.5 hours", or "1/3" and "0.33". */
 export function restates(a: string, b: string): boolean {
   if (isSameAnswer(a, b) || isSameAnswer(b, a)) return true;
   const [first, second] = [measureOf(a), measureOf(b)];
   const converted = first?.unit && second?.unit && first.unit !== second.unit && inOneUnit(first, second);
-  const isDecimal = (text: string): boolean => /\d\.\d/.test(text);
-  const isExact = (text: string): boolean => /[/\\√π]/.test(text.replace(/\\[$%]/g, ''));
   if (!converted && !(isExact(a) && isDecimal(b)) && !(isExact(b) && isDecimal(a))) return false;
-  const asShare = (text: string): string => text.replace(/\\?%/, '/100');
   const [x, y] = (converted || [a, b].map(asShare)).map(numberIn);
   return Math.abs(x - y) <= 0.02 * Math.abs(x);
 }

@@ -189,7 +189,7 @@ test.each<[string, string | number | boolean]>([
   ['{\n "final_answer": "\\\\frac{1}{2}",\n "steps": 3\n}', 0.5],
   ['{"answer": "\\frac{1}{2}", "wrong_answer": 3}', 0.5],
   ['{"answer": 12, "why": "so the answer is 12", "steps": 3}', 12],
-  ['{"answer": [2, 3], "steps": 4}', '3, 2'],
+  ['{"answer": [2, 3], "steps": 4}', '2, 3'],
   ["{'answer': True, 'steps': 4}", true],
   ["The answer is 10. Wait, that's wrong… So it is 12.", 12],
   ['\\boxed{10}. That is not right. We get 12.', 12],

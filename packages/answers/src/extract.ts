@@ -6,12 +6,15 @@ import { markedAnswer } from './marked.js';
 import { splitThinking } from './thinking.js';
 import { unmarkedAnswer } from './unmarked.js';
 
-function answerIn(reply: string, strict: boolean): Answer | undefined {
+const withoutStruckText = (reply: string): string =>
+  reply.includes('~~') ? reply.replace(/~~(?=\S)[^~\n]{1,200}~~/g, '') : reply;
+
+function answerIn(reply: string, strict: boolean, question: string): Answer | undefined {
   // Take the last marked answer, if the reply commits to it.
-  const { answer, rest } = markedAnswer(reply);
+  const { answer, rest } = markedAnswer(reply, question);
   if (!rest || strict) return answer;
   // With no mark left standing, take what the reply ends on, unless it has withdrawn that.
-  const unmarked = unmarkedAnswer(reply.slice(rest.from));
+  const unmarked = unmarkedAnswer(reply.slice(rest.from), question);
   if (!unmarked || rest.from === 0) return unmarked;
   const isWithdrawn = rest.withdrawn.some((text) => restates(text, unmarked.text));
   return isWithdrawn || !/^(?:[A-J]|yes|no|true|false)$|[\d\\]/i.test(unmarked.text) ? undefined : unmarked;
@@ -19,12 +22,12 @@ function answerIn(reply: string, strict: boolean): Answer | undefined {
 
 /** The answer of the reply alone: no thinking, nothing after the end of the turn, no question repeated or made up. */
 export function findAnswer(completion: string, strict: boolean, question = ''): Answer | undefined {
-  const reply = withoutInventedQuestion(splitThinking(completion).reply);
-  const answer = answerIn(reply, strict);
+  const reply = withoutStruckText(withoutInventedQuestion(splitThinking(completion).reply));
+  const answer = answerIn(reply, strict, question);
   // Most replies mark an answer that the question does not hold, and need no search for an echo.
   if (!question || (answer && isMarked(answer) && !question.includes(answer.text))) return answer;
   const own = withoutEcho(reply, question);
-  return own === reply ? answer : answerIn(own, strict);
+  return own === reply ? answer : answerIn(own, strict, question);
 }
 
 /**

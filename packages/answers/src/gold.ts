@@ -1,4 +1,5 @@
-import { floatText, plainNumber, withoutNoise } from './decimal.js';
+import { floatText, plainNumber, withLeadingMinus, withoutNoise } from './decimal.js';
+import { isLongList, readLines } from './listing.js';
 import { markedGold } from './marked.js';
 import { isMathematics, MAX_ANSWER_LENGTH, normalize } from './normalize.js';
 import { simpleNumber } from './simple-number.js';
@@ -10,12 +11,15 @@ export type Gold = string | number | boolean;
 const MAX_WORDS = 8;
 
 function shortAnswer(text: string): string | undefined {
-  if (text.length > MAX_ANSWER_LENGTH) return undefined;
-  const answer = withoutNoise(tidy(text));
+  const lines = readLines(text);
+  if (lines !== undefined) return lines;
+  if (text.length > MAX_ANSWER_LENGTH) return isLongList(text) ? text : undefined;
+  const answer = withoutNoise(withLeadingMinus(tidy(text)));
   const bare = normalize(answer);
   if (!/[\p{L}\p{N}{]/u.test(bare) || /^(?:NaN|null|undefined|N\/A)$/.test(answer)) return undefined;
   const words = bare.match(/(?<![\\\p{L}])\p{L}{2,}/gu)?.length ?? 0;
-  return isMathematics(answer) || (words <= MAX_WORDS && !answer.includes('\n')) ? answer : undefined;
+  const isShort = words <= MAX_WORDS && !answer.includes('\n');
+  return isShort || isMathematics(answer) || isLongList(text) ? answer : undefined;
 }
 
 /**

@@ -1,7 +1,7 @@
 import type { Found } from './claim.js';
-import { isSameAnswer } from './equal.js';
 import { findAnswer } from './extract.js';
 import { type Gold, readGold } from './gold.js';
+import { matchesGold } from './judge.js';
 
 /** `no-answer`: the completion gives none. `ungradable`: the gold is unreadable. */
 export type Verdict = 'correct' | 'wrong' | 'no-answer' | 'ungradable';
@@ -11,10 +11,18 @@ export type Verdict = 'correct' | 'wrong' | 'no-answer' | 'ungradable';
  *
  * @param answer - An answer as {@link extractAnswer} gives it.
  * @param gold - The reference answer.
+ * @param options - The `question` decides whether order counts in a list, and which option a letter names.
  */
-export function answersEqual(answer: string, gold: Gold): boolean {
+export function answersEqual(
+  answer: string,
+  gold: Gold,
+  options: {
+    /** The question's text, with its options if it has any. */
+    question?: string;
+  } = {},
+): boolean {
   const reference = readGold(gold);
-  return reference !== undefined && isSameAnswer(answer, reference);
+  return reference !== undefined && matchesGold({ text: answer }, reference, options.question ?? '');
 }
 
 /** The result of grading one completion. */
@@ -47,7 +55,8 @@ export function grade(
   const answer = findAnswer(completion, options.strict ?? false, options.question);
   const reference = readGold(gold);
   if (!answer) return { extracted: null, verdict: reference === undefined ? 'ungradable' : 'no-answer' };
-  const { text: extracted, found, beside } = answer;
+  const { text: extracted, found } = answer;
   if (reference === undefined) return { extracted, verdict: 'ungradable', found };
-  return { extracted, verdict: isSameAnswer(extracted, reference, beside) ? 'correct' : 'wrong', found };
+  const isCorrect = matchesGold(answer, reference, options.question ?? '');
+  return { extracted, verdict: isCorrect ? 'correct' : 'wrong', found };
 }

@@ -1,5 +1,8 @@
 import { plainNumber } from './decimal.js';
 import { combine, isDefined, POINTS, type Value, valueAt, variablesOf } from './evaluate.js';
+import { readLines } from './listing.js';
+import { optionNamed, optionsOf } from './options.js';
+import { orderCounts } from './order.js';
 import { tree } from './parse.js';
 import { formatRational, rational } from './rational.js';
 import { read } from './read.js';
@@ -59,6 +62,7 @@ function formulaKey(formula: Formula): string {
 }
 
 function keyOf(reading: Reading): string {
+  if (reading.result) return keyOf(reading.result);
   if (reading.kind === 'label') return reading.text;
   if (reading.kind === 'formula') return formulaKey(reading);
   if (reading.kind === 'ordered') {
@@ -71,7 +75,6 @@ function keyOf(reading: Reading): string {
     const keys = reading.items.map((item) => (named && item.name ? `${item.name}=` : '') + keyOf(item));
     return `{${keys.sort().join(', ')}}`;
   }
-  if (reading.result) return keyOf(reading.result);
   if (!reading.relation) return '';
   const { sign, difference } = reading.relation;
   // Dividing by the first value gives all multiples of a relation one key.
@@ -83,17 +86,29 @@ function keyOf(reading: Reading): string {
 
 /**
  * Like {@link answerKey}, for the answers to one question. A unit that the question names is left out,
- * so that "3 hours" and "3" vote together on "How many hours?".
+ * so that "3 hours" and "3" vote together on "How many hours?". An option's text has the key of its letter.
  *
  * @param answer - An answer as `extractAnswer` gives it.
  * @param question - The question's text.
  */
 export function voteKey(answer: string, question: string): string {
+  const option = optionNamed(answer, optionsOf(question));
+  if (option) return option.letter;
+  const grid = readLines(answer);
+  if (grid?.includes('\n')) return grid;
   const plain = plainNumber(answer);
   if (plain !== undefined && !plain.includes('.')) return plain;
   const measure = measureOf(answer);
   const { name, withRate } = measure && measure.form !== 'joined' ? baseUnitOf(measure) : {};
-  if (!measure || !name) return keyOf(read(answer));
+  if (!measure || !name) {
+    const reading = read(grid ?? answer);
+    const isSequence =
+      reading.kind === 'unordered' &&
+      reading.notation?.name === 'list' &&
+      reading.items.length > 1 &&
+      orderCounts(answer, answer, question);
+    return isSequence ? reading.items.map(keyOf).join(', ') : keyOf(reading);
+  }
   const isImplied = IMPLIED_UNITS.includes(name) && measure.unit?.factor === '1';
   if (measure.form !== 'mixed' && (isImplied || namesUnit(question, measure)))
     return keyOf(read(measure.amount));

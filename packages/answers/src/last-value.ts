@@ -1,16 +1,22 @@
+import { withoutClosingClause } from './asides.js';
 import type { Answer, Span } from './claim.js';
 import { stanceOn } from './commitment.js';
 import { answerOf, type Context, contextOf, REACH, withoutMarkup } from './context.js';
 import { withPlainDigits } from './locale.js';
 import { isMathematics, MAX_ANSWER_LENGTH } from './normalize.js';
 import { NUMBER_WORD } from './number-words.js';
-import { formulaAround, valuesIn } from './quantity.js';
+import { wholeValuesIn } from './plain-formula.js';
+import { formulaAround } from './quantity.js';
+import { RESTATING_GAP, restatementOf } from './restatement.js';
+import { askedValue, isKnown, setsScene } from './scene.js';
 import { tidySentence } from './tidy.js';
 import { measureOf } from './units.js';
 
 /** After these words a number names something, and is no amount. */
 const LABEL =
-  /\b(?:step|error|line|status|question|problem|part|case|attempt|figure|equation|confidence|certainty)s?\** ?[:#(]?\** ?$/i;
+  /\b(?:step|error|line|status|question|problem|part|case|attempt|figure|equation|nearest|confidence|certainty)s?\** ?[:#(]?\** ?$/i;
+/** Before these words a number says how an answer is rounded. */
+const PRECISION = /^ ?(?:decimal|significant|sig\b|[ds]\.? ?[pf]\b)/;
 /** In "30, not 28" the last number is there for contrast. */
 const CONTRAST = /\d(?: [a-z]+)?(?:,| and| \() ?not $/;
 /** Between the items of a list: "2 and 9", "3 apples and 5 pears", "x = 2 or x = 9". */
@@ -23,6 +29,9 @@ const DANGLING =
 /** A later sentence that announces more work. */
 const MORE_WORK =
   /[.!\n]\s*(?:Now(?=,|\s*$| (?:we|I|let|to)\b)|Next|Then|After that|Let(?: me|'s| us)|Wait|But wait|Hmm|Step)\b(?! know)/;
+/** A later sentence that poses the problem. */
+const POSES =
+  /[.!\n]\s*(?:(?:How|What|Which|Who|When|Where)\b(?![^?]*\b(?:you|else|about)\b)[^.?]*\?|(?:Find|Calculate|Compute) )/;
 /** "Next we subtract 5" names an operand, unless a result follows. */
 const OPERAND =
   /\b(?:add|subtract|multiply|divide|plus|minus|times(?= $)|(?:multipli|divid)ed by|(?:half of|twice|double|\d+ over|\d+,? remainder|(?:root|square|factorial|reciprocal) of)(?= $))\b(?:(?!=|\b(?:gets?|got|giv|gave|is|are|was|be|mak|leav|find|yield|result|obtain|total|equal|ha[sv]|for|reach|so\b))[^,:])*$/i;
@@ -33,7 +42,7 @@ const SPELLED_RESULT = new RegExp(
 /** The last paragraph that has a digit or a formula, and what follows it. */
 function closingText(whole: string): { text: string; isCut: boolean } {
   let end = whole.length;
-  while (end > 0 && !/[\d$\\٠-٩۰-۹०-९０-９]/.test(whole[end - 1])) end--;
+  while (end > 0 && !/[\d$\\=√π²³٠-٩۰-۹०-९０-９]/.test(whole[end - 1])) end--;
   const from = Math.max(0, end - MAX_ANSWER_LENGTH / 2);
   const start = Math.max(from, whole.lastIndexOf('\n\n', end - 1));
   const text = withPlainDigits(whole.slice(start, end + REACH))
@@ -94,25 +103,68 @@ function isWorking({ lead, after }: Context): boolean {
     isUnclosed ||
     DANGLING.test(ending) ||
     MORE_WORK.test(after) ||
+    POSES.test(after) ||
+    /\brounds? (?:it )?(?:up|down)\W*$/.test(after) ||
     OPERAND.test(lead) ||
     SPELLED_RESULT.test(after)
   );
 }
 
-/** The last number or formula of a text, if the text ends on it as a result. */
-export function lastValue(whole: string): Answer | undefined {
-  const { text, isCut } = closingText(whole);
-  const values = valuesIn(text).filter(({ start, end }) => {
+/** The numbers and formulas of a text that may be results. */
+function candidatesIn(text: string): Span[] {
+  return wholeValuesIn(text).filter(({ start, end }) => {
     const isItemNumber =
       (start === 0 || text[start - 1] === '\n') && /^[.)] +\**[A-Z]/.test(text.slice(end, end + 8));
     const before = text.slice(Math.max(0, start - 30), start);
-    return !isItemNumber && !LABEL.test(before) && !CONTRAST.test(before);
+    return (
+      !isItemNumber &&
+      !LABEL.test(before) &&
+      !CONTRAST.test(before) &&
+      !PRECISION.test(text.slice(end, end + 20))
+    );
   });
+}
+
+/** Whether a value only rounds or converts the one before it. After a plain "=", it is the result of a calculation. */
+function restatesEarlier(text: string, earlier: Span, value: Span): boolean {
+  const gap = withoutMarkup(text.slice(earlier.end, value.start));
+  if (!RESTATING_GAP.test(gap) || (gap.includes('=') && !/[√πa-z]/.test(earlier.text))) return false;
+  const after = withoutMarkup(text.slice(earlier.end));
+  return restatementOf({ text: earlier.text, after }) !== undefined;
+}
+
+/** The last of the values that neither sets the scene for an earlier one nor restates it. */
+function mainValue(text: string, values: readonly Span[], question: string): Span {
+  const widened = (value: Span): Span =>
+    withEarlierParts(text, /[A-Za-z√π]/.test(value.text) ? value : formulaAround(text, value), values);
+  const asked = askedValue(text, values.slice(-2), question);
+  if (asked) return asked;
+  let main = widened(values[values.length - 1]);
+  for (let current = main; ; ) {
+    const { start } = current;
+    const previous = values.findLast(({ end }) => end <= start);
+    if (!previous) return main;
+    const earlier = widened(previous);
+    if (earlier.start >= start) return main;
+    if (!restatesEarlier(text, earlier, current) && !setsScene(text, earlier, current, question)) return main;
+    current = earlier;
+    if (!isKnown(text, current)) main = current;
+  }
+}
+
+/** The number or formula that a text ends on as its result. */
+export function lastValue(whole: string, question = ''): Answer | undefined {
+  const { text, isCut } = closingText(whole);
+  const all = candidatesIn(text);
+  const { length } = withoutClosingClause(text);
+  const values = all.some(({ end }) => end <= length) ? all.filter(({ start }) => start < length) : all;
   const last = values.at(-1);
   // A run of digits longer than the window would otherwise be read from its middle.
   if (!last || (last.start === 0 && isCut)) return undefined;
-  const span = boldValue(text) ?? withEarlierParts(text, formulaAround(text, last), values);
-  const claim = { ...span, found: 'last-number' } as const;
+  const claim = {
+    ...(boldValue(text.slice(0, length)) ?? mainValue(text, values, question)),
+    found: 'last-number',
+  } as const;
   const context = contextOf(text, claim);
   return claim.text && !isWorking(context) && stanceOn(claim, context) === 'committed'
     ? answerOf(claim, context)

@@ -28,7 +28,7 @@ function isOneOfSeveral(reply: string, mark: Mark, { before, lead }: Context): b
   if (!isConditional && (mark.found !== 'stated' || !isThirdInRow(before))) return false;
   const texts = [mark.text];
   let next = mark;
-  for (const earlier of marksFromEnd(reply, Math.max(0, mark.at - REACH), mark.at)) {
+  for (const earlier of marksFromEnd(reply, '', Math.max(0, mark.at - REACH), mark.at)) {
     if (earlier.kind !== 'value' || earlier.end > next.at) continue;
     const gap = reply.slice(earlier.end, next.at);
     if (CORRECTION.test(gap)) return false;
@@ -46,11 +46,11 @@ function isOneOfSeveral(reply: string, mark: Mark, { before, lead }: Context): b
 }
 
 /** Weighs the marks of a reply from the last to the first, until one stands. */
-export function markedAnswer(reply: string): Outcome {
+export function markedAnswer(reply: string, question: string): Outcome {
   const withdrawn: string[] = [];
   let from: number | undefined;
   let prose: Answer | undefined;
-  for (const mark of marksFromEnd(reply)) {
+  for (const mark of marksFromEnd(reply, question)) {
     if (mark.kind === 'hedge') return {};
     if (mark.kind === 'prose' && prose) continue;
     const context = contextOf(reply, mark);

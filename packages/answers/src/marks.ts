@@ -1,9 +1,10 @@
 import { readBox } from './box.js';
 import type { Claim, Found } from './claim.js';
 import { CORRECTION } from './cues.js';
-import { plainNumber } from './decimal.js';
+import { plainNumber, withLeadingMinus } from './decimal.js';
 import { earlierValues, enclosedStatement, jsonStatement } from './enclosed.js';
 import { restates } from './equal.js';
+import { MAX_LISTING_LENGTH, openingLines } from './listing.js';
 import { withPlainDigits } from './locale.js';
 import { MAX_ANSWER_LENGTH } from './normalize.js';
 import { endOfNumberWords } from './number-words.js';
@@ -20,11 +21,12 @@ interface Marker {
   readonly sign: string;
   readonly at: number;
   readonly end: number;
+  readonly question: string;
 }
 type Reader = (reply: string, marker: Marker) => Omit<Mark, 'found' | 'at'> | undefined;
 
 const MAX_MARKER_LENGTH = 80;
-const MAX_TAG_LENGTH = 8 * MAX_ANSWER_LENGTH;
+const MAX_TAG_LENGTH = MAX_LISTING_LENGTH;
 const MAX_PARTS = 64;
 const PLACEHOLDER = /^(?:|\.\.\.|\?|(?:\\text\{)?<?(?:your |final )*answer(?: here)?>?\}?)$/i;
 
@@ -56,18 +58,22 @@ function withEarlierParts(readPart: Reader): Reader {
     if (last?.kind !== 'value') return last;
     const parts = [last.text];
     let { start } = last;
+    let connective: string | undefined;
     for (let count = 1; count < MAX_PARTS; count++) {
       const nearby = textBefore(reply, start, 160);
       if (!nearby.includes(marker.sign)) break;
       const at = start - nearby.length + nearby.lastIndexOf(marker.sign);
-      const earlier = readPart(reply, { sign: marker.sign, at, end: at + marker.sign.length });
+      const earlier = readPart(reply, { ...marker, at, end: at + marker.sign.length });
       if (earlier?.kind !== 'value' || earlier.end > start || !joinsParts(reply.slice(earlier.end, start)))
         break;
+      connective ??= /\b(?:and|or)\b/.exec(reply.slice(earlier.end, start))?.[0];
       if (!restates(earlier.text, parts[0])) parts.unshift(earlier.text);
       // Of 1/3 and 0.333, the exact one is the answer.
       else if (/^[\d.]+$/.test(parts[0]) && /[/\\]/.test(earlier.text)) parts[0] = earlier.text;
       start = at;
     }
+    // The word is kept, since it may make the list a set.
+    if (connective && parts.length > 1) parts.push(`${connective} ${parts.pop()}`);
     return { ...last, text: parts.join(', '), start };
   };
 }
@@ -84,17 +90,17 @@ const readBoxed: Reader = (reply, marker) => {
       : '';
   const suffix = after.length > 1 ? after.slice(0, endOfNumberWords(after, 0)) : '';
   const sign = /^\d+$/.test(content) && reply.endsWith('= -', marker.at) ? '-' : '';
-  return { kind: 'value', text: sign + content + suffix, ...span };
+  return { kind: 'value', text: sign + withLeadingMinus(content) + suffix, ...span };
 };
 
-const readTagged: Reader = (reply, { sign, at, end }) => {
+const readTagged: Reader = (reply, { sign, at, end, question }) => {
   const closer = sign === '<|begin_of_box|>' ? '<|end_of_box|>' : `${sign[0]}/${sign.slice(1)}`;
   const length = reply.slice(end, end + MAX_TAG_LENGTH).indexOf(closer);
   if (length < 0)
     return /^ tags?\b/.test(reply.slice(end, end + 6)) ? undefined : { ...HEDGE, start: at, end };
   const content = withPlainDigits(reply.slice(end, end + length)).trim();
   if (PLACEHOLDER.test(content) || content === 'and') return undefined;
-  return { ...(enclosedStatement(content) ?? HEDGE), start: at, end: end + length + closer.length };
+  return { ...(enclosedStatement(content, question) ?? HEDGE), start: at, end: end + length + closer.length };
 };
 
 const readJson: Reader = (reply, { sign, at, end }) => {
@@ -120,7 +126,7 @@ function isOtherUse(sign: string, before: string, rest: string): boolean {
   );
 }
 
-const readStated: Reader = (reply, { sign, at, end }) => {
+const readStated: Reader = (reply, { sign, at, end, question }) => {
   const [before, rest] = [textBefore(reply, at), textAfter(reply, end)];
   if (isOtherUse(sign, before, rest)) return undefined;
   const whole = rest.trim();
@@ -128,7 +134,9 @@ const readStated: Reader = (reply, { sign, at, end }) => {
     return { kind: 'value', text: whole, start: end, end: end + rest.length };
   // The text was cut off at the marker, so its last number is not the answer.
   if (/^[\s:*]*$/.test(rest)) return { kind: 'denial', text: '', start: end, end: reply.length };
-  const statement = readStatement(rest);
+  const lines = openingLines(sign.endsWith('\n') ? `\n${rest}` : rest);
+  if (lines) return { kind: 'value', text: lines.text, start: end, end: end + lines.end };
+  const statement = readStatement(rest, question);
   if (/n't|cannot/.test(sign) && statement?.kind !== 'value') return { ...HEDGE, start: end, end };
   if (!statement) return undefined;
   const offset = rest.indexOf(statement.text);
@@ -205,7 +213,7 @@ const MARKER = new RegExp(MARKERS.map(([pattern]) => `(${pattern})`).join('|'), 
 const MAX_MARKERS = 64;
 
 /** The marks between two places of a reply, from last to first. Windows grow from the end, so a long trace is rarely scanned whole. */
-export function* marksFromEnd(reply: string, from = 0, to = reply.length): Generator<Mark> {
+export function* marksFromEnd(reply: string, question = '', from = 0, to = reply.length): Generator<Mark> {
   let count = 0;
   for (let end = to, width = 48; end > from; width *= 4) {
     const start = Math.max(from, end - width);
@@ -218,7 +226,7 @@ export function* marksFromEnd(reply: string, from = 0, to = reply.length): Gener
       if (++count > MAX_MARKERS) return;
       const { 0: sign, index: at } = match;
       const [, found, read] = MARKERS[match.indexOf(sign, 1) - 1];
-      const mark = read(reply, { sign, at, end: at + sign.length });
+      const mark = read(reply, { sign, at, end: at + sign.length, question });
       if (mark) yield { kind: mark.kind, text: mark.text, start: mark.start, end: mark.end, found, at };
     }
     end = start;

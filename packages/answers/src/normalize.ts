@@ -1,18 +1,20 @@
 import { withoutLocale, withPlainDigits } from './locale.js';
 import { changesValue, withSigns } from './number-words.js';
+import { withoutProgramNotation } from './program.js';
 import { withIntervals } from './set-notation.js';
 
 /** Longer text is not an answer. Every pattern that could be quadratic sees at most this much. */
 export const MAX_ANSWER_LENGTH = 1000;
 
 export const FUNCTIONS = 'arcsin|arccos|arctan|sinh|cosh|tanh|sin|cos|tan|cot|sec|csc|log|ln|exp';
+export const GREEK = 'alpha|beta|gamma|delta|theta|lambda|sigma|phi|omega|rho|tau';
 
 // biome-ignore format: a table
 const SYMBOLS: Record<string, string> = {
   '∩': '\\cap ', '∧': '\\land ', '∨': '\\lor ', '∖': '\\setminus ', '⌊': '\\lfloor ', '⌋': '\\rfloor ',
   '⌈': '\\lceil ', '⌉': '\\rceil ', '⩽': '<=', '⩾': '>=', '、': ',', '×': '*', '·': '*', '⋅': '*', '÷': '/', '⁄': '/', '≤': '<=', '≥': '>=',
   '≠': '!=', '≈': '\\approx ', '±': '\\pm ', '∞': '\\infty ', π: '\\pi ', θ: '\\theta ', α: '\\alpha ',
-  β: '\\beta ', '∪': '\\cup ', '∈': '\\in ', '∅': '\\{\\}', º: '°', '~': ' ',
+  β: '\\beta ', '∪': '\\cup ', '∈': '\\in ', '∅': '\\{\\}', º: '°', '~': ' ', '−': '-',
 };
 // biome-ignore format: a table
 const COMMANDS = new Map(Object.entries({
@@ -28,9 +30,11 @@ const SHORT_SCALES: Record<string, string> = { k: 'thousand', m: 'million', b: '
 /** As in $70k. With a second dollar sign after it, it is a formula in k. */
 const SHORT_AMOUNT = /([$€£¥₹]\d[\d,]*(?:\.\d+)?)([kKmMB]|bn)\b(?![^$]*\$(?!\d))/g;
 
-const WRAPPER =
-  /\\(?:text(?:bf|it|rm|normal|sf|tt)?|mbox|math(?:rm|bf|it|sf)|boldsymbol|operatorname)\s*\{([^{}]*)\}/g;
-const BARE_NAME = new RegExp(`(?<![\\\\A-Za-z])(${FUNCTIONS}|sqrt|pi)(?![A-Za-z])`, 'g');
+const WRAPPER = /\\(?:text(?:bf|it|rm|normal|sf|tt)?|mbox|math(?:rm|bf|it|sf)|boldsymbol)\s*\{([^{}]*)\}/g;
+const BARE_NAME = new RegExp(
+  `(?<![\\\\A-Za-z])(${FUNCTIONS}|sqrt|pi|(?:${GREEK})(?! [a-z]{2}))(?![A-Za-z])`,
+  'g',
+);
 const SHORT_UNIT = 'cm|mm|km|kg|mg|ml|mL|ft|yd|mi|mph|lbs?|oz|min|hrs?|st|nd|rd|th';
 const UNIT_WORD = `(?:[A-Za-z][a-z'’]{2,}|${SHORT_UNIT}|USD|EUR|GBP|sq|in|m|g|s|h|L)(?![A-Za-z])`;
 const UNIT_POWER = String.raw`(?: ?\^\{?-?[123]\}?)?\.?`;
@@ -64,10 +68,24 @@ function unwrapText(_whole: string, content: string, at: number, text: string): 
   return unit && !/or|[ap]m/i.test(content) ? ' units' : ` ${content} `;
 }
 
+/** Of aligned lines of working, the last. Lines that each give another unknown are a list. */
+function withoutAlignment(text: string): string {
+  const body = /^\s*\\begin\{(align(?:ed)?\*?)\}(.+)\\end\{\1\}\s*$/s.exec(text)?.[2];
+  if (!body) return text;
+  const lines = body
+    .replaceAll('&', '')
+    .split('\\\\')
+    .map((line) => line.trim())
+    .filter(Boolean);
+  const names = new Set(lines.map((line) => /^([a-z]) ?=[^a-z=]+$/.exec(line)?.[1]));
+  return names.size === lines.length && !names.has(undefined) ? lines.join(', ') : (lines.at(-1) ?? '');
+}
+
 function toAscii(text: string): string {
   if (!/[^ -}]/.test(text)) return text;
   return withPlainDigits(text)
     .replaceAll('–', '-')
+    .replace(/(?<=[\d)]) ~ (?=\d+\.)/, '≈')
     .replaceAll('ℝ', '\\mathbb{R}')
     .replace(/[⁻⁰¹²³⁴-⁹]+/g, (raised) => `^{${raised.normalize('NFKC')}}`)
     .replace(/[₀-₉]+/g, (lowered) => `_{${lowered.normalize('NFKC')}}`)
@@ -87,13 +105,13 @@ export function normalize(answer: string, { keepUnits = false } = {}): string {
   // Text that was escaped twice has \\frac for \frac; only a matrix has real row breaks.
   const unescaped = /(?<!\\)\\begin/.test(answer) ? answer : answer.replace(/\\\\(?=[a-z]{2})/g, '\\');
   const unwrap = keepUnits ? (_: string, content: string) => ` ${content} ` : unwrapText;
-  const text = toAscii(unescaped)
+  const text = toAscii(unescaped.includes('&') ? withoutAlignment(unescaped) : unescaped)
     .replace(
       SHORT_AMOUNT,
       (_, amount: string, scale: string) => `${amount} ${SHORT_SCALES[scale[0].toLowerCase()]}`,
     )
     .replace(/(?<=\d)(?:\{,\}|,\\! ?|\\,)(?=\d{3}(?!\d))/g, '')
-    .replace(/(?<=[\w)])\*\*(?=[\d(])/g, '^')
+    .replace(/(?<=[\w)])\*\*(?=-?[\d(]|[a-z]\b)/g, '^')
     .replace(/\\(pounds|euro|textdollar)\b/g, (_, name: string) => CURRENCY_COMMANDS[name])
     // Dollar signs in pairs delimit mathematics.
     .replace(/(?<!\\)\$((?:\\.|[^$\\])*)\$(?!\d)/g, '$1')
@@ -101,6 +119,7 @@ export function normalize(answer: string, { keepUnits = false } = {}): string {
     .replace(/\\\\|\\[,;: ]|\\[!()[\]]|\*\*|__|[`"“”]/g, (token) =>
       token === '\\\\' ? token : /[,;: ]/.test(token) ? ' ' : '',
     )
+    .replace(/\\operatorname ?\{(\w+)\}/g, '\\$1 ')
     .replace(WRAPPER, unwrap)
     .replace(WRAPPER, unwrap)
     .replace(/\\\\|\\([A-Za-z]+)/g, (whole, name: string) => COMMANDS.get(name) ?? whole)
@@ -115,7 +134,7 @@ export function normalize(answer: string, { keepUnits = false } = {}): string {
 
 /** Turns normalised text into bare mathematics: units go, and words for operations become signs. */
 export function toFormula(text: string): string {
-  const bare = text
+  const bare = withoutProgramNotation(text)
     .replace(/^(?:\\approx|=|approximately|about|exactly|USD|Rs\.?) ?/i, '')
     .replace(/^(?:negative|minus) /i, '-')
     .replace(FREE_CONSTANT, '')

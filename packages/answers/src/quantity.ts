@@ -6,7 +6,7 @@ import { tidy, tidySentence } from './tidy.js';
 const SIGN = String.raw`(?:(?<![\w)])-(?:\*\*|\((?=\d+\)))?|(?<=(?:=|\bis) )- |\b[Nn]egative |(?<!\d )\b[Mm]inus |零下|负|± ?)?`;
 /** Groups of digits, as in 1,234,567, 1 234 567, 1'234'567 and 12,34,567, and then any decimal point or comma. */
 const DECIMAL = String.raw`(?:\d\d?\d?(?:(?:[, '’]|\{,\}|,\\!|\\,)\d\d\d)+(?!\d)|\d+|(?<![\w.])(?=\.\d))(?:[.,]\d+)*`;
-const NUMBER = String.raw`(?:\d+ (?:and )?\d+/\d+|\d+(?::\d+)+|${DECIMAL}(?:[eE][-+]?\d+|/\d+| ?[¼-¾])?)`;
+const NUMBER = String.raw`(?:\d+ (?:and )?\d+/\d+|[\d.]+ out of \d+(?![,.]?\d)|\d+(?::\d+)+|${DECIMAL}(?:[eE][-+]?\d+|/\d+| ?[¼-¾])?)`;
 const NUMBERS = new RegExp(String.raw`${SIGN}(?:\\?[$€£¥₹] ?-?)?(?<![A-Za-z\d])${NUMBER}`, 'g');
 const SUFFIX = / ?\\?%| percent\b| ?[aApP]\.?[mM]\b|[kKmMB]\b(?<=[$€£¥₹][\d.,]+\w)/y;
 const MATH_SPAN = /\$\$([^$]+)\$\$|\\\[(.+?)\\\]|\\\((.+?)\\\)|(?<!\\)\$((?:\\.|[^$\\\n])+)\$(?!\d)/gs;
@@ -59,7 +59,13 @@ export function formulaAround(text: string, number: Span): Span {
   if (opening && `${opening[0]}${number.text}`.includes(',')) return slice(opening.index, end + 1);
   if (/^ pi\b/.test(after)) return slice(start, end + 3);
   const joined = /(?:[\^{√_/+×·]|(?<!\*)\*|[\d)] [-+*/×x÷] |[a-z]{2}\(|\b[a-z] ?[-+] ?)$/.test(before);
-  if (!joined && !/^(?:[\^√π²³]|\\[a-z]|[a-z]\b(?![²³^])| [-+*/] [a-z]\b)/.test(after)) return number;
+  if (
+    !joined &&
+    !/^(?:[\^√π²³]|(?:\\,)?\\[a-z]|[a-z]\b(?![²³^])| [-+*/] [a-z]\b|[*·/][A-Za-z]+\(|[*·][A-Za-z]| [*×·] [A-Za-z])/.test(
+      after,
+    )
+  )
+    return number;
   const [left, right] = [before.split(/\s/), after.split(/\s/)];
   const [head, tail] = [left.splice(-1), right.splice(0, 1)];
   while (OPERATOR.test(left.at(-1) ?? '') && left.at(-1) !== '=') head.unshift(...left.splice(-2));

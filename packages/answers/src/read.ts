@@ -1,3 +1,6 @@
+import { soleChoice } from './choice.js';
+import { sameReading } from './compare.js';
+import { datesIn } from './date.js';
 import { variablesOf } from './evaluate.js';
 import { combineSets, INFINITY, isSetOperation, MINUS_INFINITY } from './intervals.js';
 import { isMathematics, MAX_ANSWER_LENGTH, normalize, toFormula } from './normalize.js';
@@ -7,10 +10,16 @@ import { formula, type Reading, structureOf } from './reading.js';
 
 const SYNONYMS = new Map([
   ['true', 'yes'],
+  ['yep', 'yes'],
   ['false', 'no'],
+  ['nope', 'no'],
 ]);
 const MIRRORED: Record<string, string> = { '>': '<', '>=': '<=' };
 const REALS = tree('group', [MINUS_INFINITY, INFINITY], '()');
+
+/** A left side that only names the value: Area, P(red), f'(x), dy/dx, an integral or a limit. */
+const QUANTITY_NAME =
+  /^(?:[A-Z][a-z]{2,}(?: [A-Za-z]{2,}){0,3}|[PE] ?\((?:[^()]|\([^()]*\))*\)|[a-z]'+(?:\(\w+\))?|d[a-z]?\/d[a-z][^=]*|\\frac\{d[^=]*|(?:\\int|∫|\\lim|\\det)[^=]*) ?= ?/;
 
 const label = (text: string): Reading => ({ kind: 'label', text });
 const inNotation = (reading: Reading, name: string, others: Reading[]): Reading => ({
@@ -58,7 +67,9 @@ function readEquation(left: Tree, right: Tree, isWorkedOut = false): Reading {
   const named = isName(left) && !(left.type === 'symbol' && variablesOf(right).includes(left.text));
   if (named) return { ...value, name: structureOf(left), relation };
   if (!relation) return label(structureOf(tree('=', [left, right])));
-  const givesValue = variablesOf(right).length === 0 && (isWorkedOut || isSought(left));
+  // An identity, such as x² - 9 = (x - 3)(x + 3), works out its right side too.
+  const givesValue =
+    variablesOf(right).length === 0 ? isWorkedOut || isSought(left) : sameReading(formula(left), value);
   return { kind: 'relation', relation, result: givesValue ? value : undefined };
 }
 
@@ -107,7 +118,14 @@ function readChain(node: Tree): Reading {
 
 function readTree(node: Tree): Reading {
   if (node.type === 'chain') return readChain(node);
-  if (node.type === 'group') return { kind: 'ordered', brackets: node.text, items: node.parts.map(readTree) };
+  if (node.type === 'group') {
+    const items = node.parts.map(readTree);
+    const group: Reading = { kind: 'ordered', brackets: node.text, items };
+    // With more than two items, square brackets are a program's list and no interval.
+    return node.text === '[]' && items.length > 2
+      ? inNotation(group, 'array', [{ kind: 'unordered', items }])
+      : group;
+  }
   if (isSetOperation(node.type)) {
     const items = node.parts.map(readTree);
     const set = combineSets(node.type, items);
@@ -146,7 +164,16 @@ function readFormula(text: string): Reading | undefined {
   return readTree(tree('set', [...new Map(members.map((node) => [structureOf(node), node])).values()]));
 }
 
+/** The value at the end of a line that cannot be parsed, such as \gcd(8, 12) = 4. A list or an inequality has none. */
+function resultOf(line: string): Reading | undefined {
+  const at = line.lastIndexOf('=');
+  const left = line.slice(0, at).replace(/\([^()]*\)|\{[^{}]*\}/g, '');
+  return at > 0 && !/[,<>!]$|[,<>]|!=|\\not/.test(left) ? readFormula(line.slice(at + 1)) : undefined;
+}
+
 function readTime(text: string): Reading | undefined {
+  const named = /^(?:12(?::00)? )?(?:(noon)|midnight)$/i.exec(text);
+  if (named) return readTime(named[1] ? '12 pm' : '12 am');
   const match = /^(\d\d?)(?::([0-5]\d))? ?(?:([ap])\.? ?m|o'clock)?$/i.exec(text);
   if (!match || !/\D/.test(text) || Number(match[1]) > 24) return undefined;
   const [hour, minutes, half] = [Number(match[1]), match[2] ?? '00', match[3]?.toLowerCase()];
@@ -156,18 +183,31 @@ function readTime(text: string): Reading | undefined {
   return inNotation(label(`${hour}:${minutes} ${half}m`), 'time of day', [...others, ...clocks]);
 }
 
+/** A whole date also answers a gold that is its year, or has no year. */
+function readDate(text: string): Reading | undefined {
+  const bare = text.replace(/^[A-Z][a-z]+day,? /, '');
+  const [date] = datesIn(bare);
+  if (date?.text !== bare) return undefined;
+  if (!date.year) return label(date.day);
+  return { ...label(`${date.year}-${date.day}`), parts: [label(date.day), read(date.year)] };
+}
+
+/** "3 out of 10" gives a share, and a count too. */
+function readShare(text: string): Reading | undefined {
+  const [, count, total] = /^([\d.]+) out of (\d+)(?: [a-z]+)?$/.exec(text) ?? [];
+  return total ? { ...readValue(`${count}/${total}`), parts: [readValue(count)] } : undefined;
+}
+
 function readChoice(text: string): Reading | undefined {
   if (/^[a-d]$/.test(text)) return inNotation(label(text.toUpperCase()), 'choice', [readValue(text)]);
-  const match =
-    /^(?:(?:[Oo]ption|[Cc]hoice) )?(?:\( ?([A-Ja-j]) ?\)|([A-J])(?:\)|[.:](?= )|$))(?: ([^(]+))?$/.exec(text);
-  if (
-    !match ||
-    /^(?:or|and|[-+*/^=&]) |(?:^| )[A-J][).:]|\b(?:or|maybe) [A-J]\b|^[A-J]$/.test(match[3] ?? '')
-  )
-    return undefined;
-  const letter = match[1] ?? match[2];
-  const others = match[3] ? [match[3]] : [letter, letter.toLowerCase()];
-  return inNotation(label(letter.toUpperCase()), 'choice', others.map(readValue));
+  const choice = soleChoice(text);
+  if (!choice) return undefined;
+  const { letter, words } = choice;
+  // "B - 42" and "A (x + 1)" may be formulas too.
+  if (/^. [-(]/.test(text) && isMathematics(text))
+    return inNotation(readValue(text), 'formula or choice', [label(letter)]);
+  const others = words ? [words] : [letter, letter.toLowerCase()];
+  return inNotation(label(letter), 'choice', others.map(readValue));
 }
 
 /** Several options at once: "A and C", "(A), (C)". With "or" between them they are no choice. */
@@ -181,29 +221,42 @@ function readChoices(text: string): Reading | undefined {
 function readWords(text: string): Reading {
   const items = text
     .toLowerCase()
-    .split(/, (?:and )?|,| and /)
+    .replace(/^\[(.*)\]$/, '$1')
+    .split(/, (?:and )?|[,;]| and | ?(?:->|→) ?/)
     .map((item) =>
       item
-        .replace(/^ ?(?:the|an?) |[.!]/g, '')
+        .replace(/^ ?(?:the|an?) |[.!]|^ ?'|'$/g, '')
         .replaceAll('-', ' ')
         .trim(),
     )
     .map((item) => label(SYNONYMS.get(item) ?? item));
-  return items.length === 1 ? items[0] : { kind: 'unordered', items };
+  return items.length === 1 ? items[0] : inNotation({ kind: 'unordered', items }, 'list', []);
+}
+
+/** Letters or digits with spaces between them are a list. Only against a formula are the letters a product. */
+function readSpaced(text: string): Reading | undefined {
+  if (!/^[A-Za-z](?: [A-Za-z])+$|^-?\d+(?: -?\d+)+$/.test(text) || (/\d -/.test(text) && !/\d \d/.test(text)))
+    return undefined;
+  const product = parse(text);
+  const items = text.split(' ').map(readValue);
+  return inNotation({ kind: 'unordered', items }, 'list', product ? [formula(product)] : []);
 }
 
 function readValue(text: string): Reading {
-  // In "Area = 12" the word only names the value.
-  const spelled = withDigits(text.replace(/^[A-Z][a-z]{2,}(?: [A-Za-z]{2,})? ?= ?/, ''));
+  const spelled = withDigits(text.replace(QUANTITY_NAME, ''));
+  if (/^[A-Za-z]+(?:, ?[A-Za-z]+)+$/.test(text) && /\b(?!pi\b|oo\b)\w\w/.test(text)) return readWords(text);
   // Words are no products of letters, or "east" would equal "seat".
-  const product = /^[A-Za-z]{2,4}$/.test(spelled) && !/^(?:pi|inf)$/.test(spelled) && parse(spelled);
+  const product = /^[A-Za-z]{2,4}$/.test(spelled) && !/^(?:pi|inf|oo)$/.test(spelled) && parse(spelled);
   // "AC" may be two options.
   const choices = /^A?B?C?D?E?F?G?H?I?J?$/.test(text) ? readChoices([...text].join(', ')) : undefined;
   const others = [...(product ? [formula(product)] : []), ...(choices ? [choices] : [])];
   if (product || /^[A-Z]{5,}$/.test(spelled)) return inNotation(readWords(text), 'word', others);
   if (!isMathematics(spelled)) return /[\\=^]|-\d/.test(text) ? label(compact(text)) : readWords(text);
   const bare = toFormula(spelled);
-  return readFormula(bare) ?? label(compact(bare));
+  const reading = readFormula(bare) ?? { ...label(compact(bare)), result: resultOf(bare) };
+  // A program's log(x) is the natural logarithm.
+  const natural = /(?<!\\)\blog\(/.test(spelled) && readFormula(bare.replaceAll('\\log(', '\\ln('));
+  return natural ? inNotation(reading, 'logarithm', [natural]) : reading;
 }
 
 /** Reads any text. What cannot be understood becomes a label, which equals only itself. */
@@ -212,5 +265,16 @@ export function read(answer: string): Reading {
   const text = normalize(answer);
   const base = /^(\d[\dA-F]*)(?:_ ?\{? ?| \(?(?:in )?base )(\d+) ?[})]?$/.exec(text);
   if (base) return inNotation(label(`${base[1]}_${base[2]}`), 'base', [readValue(base[1])]);
-  return readTime(text) ?? readChoices(text) ?? readChoice(text) ?? readValue(text);
+  // CO₂ is no product, or it would equal C₂O.
+  if (/^(?=.*\d)(?:[A-Z][a-z]?(?:_?\d+|_\{\d+\})?){2,12}$/.test(text))
+    return label(text.replace(/[_{}]/g, ''));
+  return (
+    readTime(text) ??
+    readDate(text) ??
+    readShare(text) ??
+    readChoices(text) ??
+    readChoice(text) ??
+    readSpaced(text) ??
+    readValue(text)
+  );
 }

@@ -25,6 +25,8 @@ export type Reading = (
   relation?: { sign: string; difference: Formula };
   /** The value that an equation works out, as in `p + q = 19`. */
   result?: Reading;
+  /** Less exact answers that this one gives too, as a date gives its year. */
+  parts?: Reading[];
   /** What else a notation may mean beside an answer in another notation: 35% is 35, but also 0.35. */
   notation?: { name: string; others: Reading[] };
 };

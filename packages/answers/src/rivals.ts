@@ -1,9 +1,11 @@
 import type { Claim, Span } from './claim.js';
-import { type Context, leadOf, unitWords, withoutMarkup } from './context.js';
+import { type Context, leadOf, withoutMarkup } from './context.js';
 import { EITHER_GAP, OFFERED, RANGE_GAP } from './cues.js';
 import { restates } from './equal.js';
 import { withPlainDigits } from './locale.js';
+import { wholeValuesIn } from './plain-formula.js';
 import { valuesIn } from './quantity.js';
+import { withUnit } from './restatement.js';
 
 // A rival is a second, different value that a reply offers as its answer too.
 
@@ -16,6 +18,7 @@ export const isChoice = (text: string): boolean => /^[A-J]$/.test(text);
 
 /** The values in a text that are of the same sort as the answer: letters, yes or no, names, or numbers. */
 function valuesLike(answer: string, text: string): Span[] {
+  if (/[<>≤≥∞√π]|[a-z] ?[-+^]/.test(answer)) return wholeValuesIn(text);
   if (/[\d\\]/.test(answer) || !/^[A-Za-z][A-Za-z ]*$/.test(answer)) return valuesIn(text);
   const isYesOrNo = /^(?:yes|no|true|false)$/i.test(answer);
   const words = isYesOrNo ? /\b(?:yes|no|true|false)\b(?! [a-z])/gi : /(?<=[a-z,] )[A-Z][a-z]+/g;
@@ -28,20 +31,15 @@ function valuesLike(answer: string, text: string): Span[] {
   );
 }
 
-/** A value with the unit that follows it, for telling "90 minutes or 1.5 hours" from a hedge. */
-function withUnit(value: string, after: string): string {
-  const unit = /\d$/.test(value) ? unitWords(after).replace(/(?:^| )(?:or|and|if|is|in|to)\b.*/, '') : '';
-  return `${value} ${unit}`.trim();
-}
-
 /** A second option on the answer's line, as in "(A) 30, (B) 45". In "(B), since (A) is odd" it is only discussed. */
 function isListedOption(gap: string, trail: string): boolean {
   const isDiscussed =
     /\b(?:not|since|because|than|unlike|as|but|of|over|out|while|whereas)\b|\. [A-Z][a-z]+ /.test(gap);
   return (
     /^[^\n]{0,40}[ (]$/.test(gap) &&
-    /^(?:\)|\. \d)(?! (?:is|was|does|has|would|fails|and \(?[A-J]\)? are)\b)/.test(trail) &&
-    !isDiscussed
+    /^(?:\)|\. \d|(?::| -)(?= \w))(?! (?:is|was|does|has|would|fails|and \(?[A-J]\)? are)\b)/.test(trail) &&
+    !isDiscussed &&
+    !/\([a-z]+ $/i.test(gap)
   );
 }
 

@@ -1,9 +1,12 @@
+import { labelled, soleChoice } from './choice.js';
 import { OR } from './cues.js';
 import { plainNumber } from './decimal.js';
 import { restates } from './equal.js';
 import { lastValue } from './last-value.js';
+import { isListOfWords } from './listing.js';
 import { isMathematics, MAX_ANSWER_LENGTH } from './normalize.js';
 import { changesValue } from './number-words.js';
+import { optionNamed, optionsOf } from './options.js';
 import { numbersIn } from './quantity.js';
 import { EXCLAMATION, tidy } from './tidy.js';
 
@@ -19,9 +22,12 @@ export interface Statement {
 export const HEDGE: Statement = { kind: 'hedge', text: '' };
 
 const SENTENCE_END =
-  /\n|(?<!\b[apAP]\.[mM]|\bsq|\bRs|\b(?:Mr|Mrs|Dr|St))\.\**(?:\s|$|(?=[A-Z][a-z]))|[。！]|[，；](?= ?[\u4e00-\u9fff])|(?<![\d)\\])!|<[/|｜]|"(?=\s*\}\s*(?:$|`)|,\s*"\w+":)/;
+  /\n|(?<!\b[apAP]\.[mM]|\bsq|\bRs|\b(?:Mr|Mrs|Dr|St))\.\**(?:\s|$|(?=[A-Z][a-z])(?!\w+\())|[。！]|[，；](?= ?[\u4e00-\u9fff])|(?<![\d)\\])!|<(?:[|｜]|\/(?!(?:[biu]|em|strong|mark|code)>))|"(?=\s*\}\s*(?:$|`)|,\s*"\w+":)/;
 const EXPLANATION =
   /,? (?:because|since|as|which|so|where|given|when|if|but|i\.e|that is|and (?:this|that|it|I))\b|,? (?:and )?not |, and (?=[a-z]{2,12} [a-z]{2})|—| [-–] (?=[A-Za-z]{3})|; (?=(?:\S+ )?[A-Za-z]{3})| \((?=[A-Za-z]{2}|[^()]*[=+*×%])(?<=[\w%*$] \()/;
+/** A name and what is said of it: "Paris, the capital". */
+const APPOSITION =
+  /^(?!(?:So|Thus|Therefore|Hence|First|Well|Then|Overall|Finally|Now|However|Yes|No),)([A-Z][a-z]+(?: [A-Z][a-z]+)*), (?:the [a-z]|an? [a-z]|\w+['’]s ).*/;
 const QUALIFIER =
   /^(?:(?:therefore|thus|then|indeed|simply|just|clearly|actually|still|also|definitely|probably|likely|approximately|about|roughly|exactly|equal to),? )+/i;
 const UNKNOWN =
@@ -36,14 +42,11 @@ const CORRECTION =
 /** In "5 more than x" the number is only a part of the answer. */
 const OPERATION =
   /^(?:(?:more|less|fewer|greater|larger|smaller) than|times|(?:divided|multiplied) by) (?:\$|\\\()?(?:[b-z]\b|\d|a$|(?:twice|half)\b)/;
-const YES_OR_NO = /^(yes|no|true|false)(?=$|[,.;:!]| [-–—(]|—| (?:it|he|she|they|there)\b)/i;
+const YES_OR_NO = /^(yes|yep|no|nope|true|false)(?=$|[,.;:!]| [-–—(]|—| (?:it|he|she|they|there)\b)/i;
 const CHOICE =
   /^(?:(?:[Oo]ption|[Cc]hoice|[Ll]etter|la|opción) \(?([A-J])\b|\(([A-Ja-j])\)(?=$|[.:, ])|([A-J])(?=$|[).:]|, [a-z]{2}| [-–(]|\s?[\u3040-\ud7af]))/;
 const CHOICES = /^(?:[Oo]ptions? )?\(?[A-J]\)?(?:(?:,? (?:and|&) |[,、和] ?| ?(?=\()| )\(?[A-J]\)?)+$/;
 const ALTERNATIVE = new RegExp(String.raw`,? ?\(?${OR} ?(?:maybe |possibly |perhaps )?`);
-/** In "(D) 12 or more" the "or" belongs to the option's own words. */
-const OPEN_ENDED_OPTION =
-  /^(?:[Oo]ption |[Cc]hoice )?\(?([A-J])[).:] (?:(?!\bor\b|\b[A-J]\b).)+ or (?:more|less|fewer|greater|higher|lower|above|below|over|under|older|younger|later|earlier|longer|equal to [\d.]+)(?: [a-z]+)?$/;
 const SECOND_CHOICE = /(?:,| and| or|\/) ?\(?[A-J]\)?(?:$|[,.]| and)/;
 
 /** A yes or no that opens the text. */
@@ -58,7 +61,9 @@ export function openingChoice(text: string): string | undefined {
 }
 
 function firstSentence(rest: string): string {
-  const text = rest.replace(/^(?:\n *- |[\s:=*_>]|- (?!\d))+/, '').replace(/<<[^<>]*>>/g, '');
+  const text = rest
+    .replace(/^(?:\n *- |[\s:=]|\*\*+|[*_](?![^\s*_][^*_]*[*_](?![*\w]))|> |- (?!\d))+/, '')
+    .replace(/<<[^<>]*=[^<>]*>>/g, '');
   const display = /^(?:\$\$[^$]+\$\$|\\\[.+?\\\])/s.exec(text);
   if (display) return display[0];
   const end = text.search(SENTENCE_END);
@@ -88,25 +93,29 @@ function openingValue(clause: string): { value: string; words: string } | undefi
 }
 
 /** Reads the text that follows a marker such as "the answer is". */
-export function readStatement(rest: string): Statement | undefined {
+export function readStatement(rest: string, question: string): Statement | undefined {
   const first = firstSentence(rest);
   if (plainNumber(first) !== undefined) return { kind: 'value', text: first };
   if (first.length >= MAX_ANSWER_LENGTH) return HEDGE;
   const sentence = tidy(first).replace(QUALIFIER, '');
+  if (isListOfWords(sentence)) return { kind: 'value', text: sentence };
   if (!/[\p{L}\p{N}∞∅]/u.test(sentence) || COMMENT.test(sentence)) return undefined;
   if (UNKNOWN.test(sentence) || sentence.endsWith('?')) return HEDGE;
   if (BOUND.test(sentence)) return { kind: 'denial', text: sentence };
   if (/^(?:not|neither|never) /i.test(sentence)) {
     const corrected = CORRECTION.exec(rest);
     return corrected
-      ? readStatement(rest.slice(corrected[0].length))
+      ? readStatement(rest.slice(corrected[0].length), question)
       : { kind: 'denial', text: tidy(sentence.slice(4).split(EXPLANATION)[0]) };
   }
-  const cut = sentence.split(EXPLANATION)[0];
+  const cut = sentence.split(EXPLANATION)[0].replace(APPOSITION, '$1');
   // "3 (x + 1)" is a product, while "12 (3 * 4)" explains.
   const clause = tidy(/^ \((?!.*[A-Za-z]{2}).*[a-z\\]/.test(sentence.slice(cut.length)) ? sentence : cut);
-  const option = OPEN_ENDED_OPTION.exec(clause)?.[1];
-  if (option) return { kind: 'value', text: option };
+  const choice = soleChoice(clause);
+  if (choice?.words && !isMathematics(clause)) return { kind: 'value', text: choice.letter };
+  // Only the question can tell that "D) both A and C" is one option.
+  if (!choice && labelled(clause) && optionNamed(clause, optionsOf(question)))
+    return { kind: 'value', text: clause };
   const alternatives = readAlternatives(/ \(or /.test(sentence) ? sentence.replace(/\)$/, '') : clause);
   if (alternatives) return alternatives;
   if (CHOICES.test(clause)) return { kind: 'value', text: clause };
@@ -117,16 +126,19 @@ export function readStatement(rest: string): Statement | undefined {
   if (word || mathematics) return { kind: 'value', text: word ?? clause };
   const leading = openingValue(clause);
   if (leading) {
-    if (OPERATION.test(leading.words)) return { kind: 'value', text: clause };
+    if (OPERATION.test(leading.words) || /^\w+\((?!s\))|^sec [a-z]$/.test(leading.words))
+      return { kind: 'value', text: clause };
     // Further numbers may set the scene ("12 eggs in 3 days") or belong to the answer ("2 hours 30 minutes").
     const scene = leading.words.split(
       /\b(?:for|in|after|per(?! (?:hundred|thousand|mill))|on|at|over|each|every|with|from|of the)\b/,
     )[0];
     if (!/\d/.test(scene) && !changesValue(scene)) return { kind: 'value', text: tidy(leading.value) };
-    if (!/=|\b(?:so|is|are|makes?|gives?)\b/.test(sentence)) return { kind: 'value', text: clause };
+    if (!/=|\b(?:so|is|are|makes?|gives?|needs?|takes?|costs?|will|can)\b/.test(sentence))
+      return { kind: 'value', text: clause };
   }
-  if (!/\d|\$|\\[([]/.test(sentence)) return clause ? { kind: 'prose', text: clause } : undefined;
-  const text = lastValue(first)?.text;
+  if (APPOSITION.test(sentence) || !/\d|\$|\\[([]/.test(sentence))
+    return clause ? { kind: 'prose', text: clause } : undefined;
+  const text = lastValue(first, question)?.text;
   return text ? { kind: /^that .*\d/.test(sentence) ? 'value' : 'prose', text } : undefined;
 }
 

@@ -1,12 +1,18 @@
-/** Removes the Markdown, quotes, delimiters and punctuation around an answer. */
+/** Pairs of signs that only set an answer apart. With a comma inside, brackets are mathematics. */
+const WRAPPED =
+  /^(?:([*_]{1,2})([^*_]+)\1|<(b|i|u|em|strong|mark|code)>(.+)<\/\3>|['‘]([^'‘’]+)['’]|[【「『《«（] ?([^【「『《«（]+?) ?[】」』》»）]|<<?([^<>,=]+)>>?|\[\[?([^[\],;]+)\]\]?|\{\{([^{},]+)\}\}|\{([\w.]+)\}|\(([A-Z][a-z]+)\))$/;
+
+/** Removes the Markdown, quotes, brackets, delimiters and punctuation around an answer. */
 export function tidy(text: string): string {
   const bare = text
     .replace(/\p{Emoji_Presentation}|[✓✔]/gu, '')
-    .replace(/(?<![\w)])\*\*|\*\*(?![\d(])/g, '')
+    .replace(/\*\*\*|(?<![\w)])\*\*|\*\*(?!-?[\d(]|[a-z]\b)/g, '')
     .replace(/^[\s`"“]+|(?<!\\)[\s`"”.,;:]+$/g, '')
     .trim();
   const inner = /^(?:\$\$?([^$]+)\$\$?|\\[([]((?:(?!\\[()]).)+)\\[)\]])$/s.exec(bare);
-  return inner ? (inner[1] ?? inner[2]).trim().replace(/\.$/, '') : bare;
+  if (inner) return (inner[1] ?? inner[2]).trim().replace(/\.$/, '');
+  const wrapped = /^[\w\\$-]/.test(bare) && bare[0] !== '_' ? null : WRAPPED.exec(bare);
+  return wrapped ? tidy(wrapped.findLast(Boolean) ?? '') : bare;
 }
 
 /** An exclamation mark that closes a sentence. It is a factorial after another one, and in (n - 1)!. */

@@ -157,6 +157,7 @@ export function measureOf(answer: string): Measure | undefined {
   if (
     !/[\d)}]$/.test(amount) ||
     /sin|cos|tan|cot|sec|csc/.test(amount) ||
+    /sec [a-z]$/.test(tail) ||
     changesValue(tail) ||
     /[-+*^!<>|]/.test(tail.replace(/\w-\w/g, ''))
   )
@@ -220,4 +221,19 @@ export function baseUnitOf(measure: Measure): { name?: string; withRate: boolean
 export function namesUnit(text: string, { unit }: Measure): boolean {
   const words = text.match(/(?:square |sq\.? |cubic )?[A-Za-z]+[²³]?|[^\w\s]/gi) ?? [];
   return words.map(readUnit).some((other) => other?.base === unit?.base && other?.factor === unit?.factor);
+}
+
+const ASKED_UNIT = /\b(?:[Hh]ow many(?: more)?|in) ((?:square |cubic )?[a-z]{2,})(?=\W)/g;
+
+/** Whether an answer has another unit than the one that the question asks a bare gold in: "3 minutes" to "How many hours?". */
+export function isOtherUnitThanAsked(answer: string, gold: string, question: string): boolean {
+  const ours = question && /[A-Za-z]/.test(answer) ? measureOf(answer) : undefined;
+  if (!ours?.unit || ours.rate || ours.form !== 'plain' || measureOf(gold)) return false;
+  const asking = question
+    .split(/(?<=[.?]) /)
+    .slice(-2)
+    .join(' ');
+  const asked = [...asking.matchAll(ASKED_UNIT)].flatMap(([, name]) => readUnit(name) ?? []);
+  const alike = asked.filter(({ base }) => base === ours.unit?.base);
+  return alike.length > 0 && alike.every(({ factor }) => factor !== ours.unit?.factor);
 }

@@ -1,7 +1,10 @@
+import { withoutAsides } from './asides.js';
 import type { Answer, Claim } from './claim.js';
 import { retractionEnd, stanceOn } from './commitment.js';
-import { contextOf } from './context.js';
+import { answerOf, contextOf } from './context.js';
 import { lastValue } from './last-value.js';
+import { openingLines, readLines } from './listing.js';
+import { boldWords, impliedYesOrNo, namedAnswer } from './named.js';
 import { isMathematics, MAX_ANSWER_LENGTH } from './normalize.js';
 import { openingChoice, openingYesOrNo } from './statement.js';
 import { tidy, tidySentence } from './tidy.js';
@@ -12,7 +15,7 @@ type Finding = Answer | null | undefined;
 const REFUSAL = /\b(?:I|sorry|sure|cannot|unknown|unclear|let|okay|hmm|error|maybe|idea)\b/i;
 const CONCLUDES = '(?:[Ss]o|[Tt]herefore|[Tt]hus|[Hh]ence),?';
 const CLOSING_YES_OR_NO = new RegExp(
-  String.raw`^(?:${CONCLUDES} )?(yes|no|true|false)\W*$|^${CONCLUDES} (yes|no)[,:]|(?:\b${CONCLUDES}|:) (yes|no|true|false)\W*$|\b(?:claim|statement|assertion|proposition) is (?:therefore |actually |indeed |in fact )?(true|false)\W*$`,
+  String.raw`^(?:${CONCLUDES} )?(yes|no|true|false)\W*$|(?:^|, )${CONCLUDES} (yes|no)[,:]|(?:\b${CONCLUDES}|:) (yes|no|true|false)\W*$|\b(?:claim|statement|assertion|proposition) is (?:therefore |actually |indeed |in fact )?(true|false)(?:\W*$|:|,? (?:because|since))`,
   'i',
 );
 /** "Yes, let me see" only agrees to try. */
@@ -38,16 +41,16 @@ function sentencesOf(reply: string): string[] {
 }
 
 /** A word or letter as the answer, if the reply commits to it. */
-function committed(reply: string, text: string, start: number): Finding {
-  const claim: Claim = { text, start, end: start + text.length, found: 'bare' };
-  const stands =
-    stanceOn(claim, contextOf(reply, claim)) === 'committed' && retractionEnd(reply, claim) === undefined;
-  return stands ? { text, found: 'bare' } : null;
+function committed(reply: string, text: string, start: number, end = start + text.length): Finding {
+  const claim: Claim = { text, start, end, found: 'bare' };
+  const context = contextOf(reply, claim);
+  const stands = stanceOn(claim, context) === 'committed' && retractionEnd(reply, claim) === undefined;
+  return stands ? answerOf(claim, context) : null;
 }
 
 /** A yes or no that closes the reply, or else one that opens it and is not taken back. */
 function yesOrNo(reply: string): Finding {
-  if (!/\b(?:yes|no|true|false)\b/.test(`${reply.slice(0, 20)} ${reply.slice(-200)}`.toLowerCase()))
+  if (!/\b(?:yes|yep|no|nope|true|false)\b/.test(`${reply.slice(0, 20)} ${reply.slice(-200)}`.toLowerCase()))
     return undefined;
   const sentences = sentencesOf(reply);
   const closing = CLOSING_YES_OR_NO.exec(sentences.at(-1) ?? '')
@@ -134,13 +137,48 @@ function wholeReply(reply: string): Finding {
   return /^\p{L}+(?: \p{L}+)?$/u.test(text) && !REFUSAL.test(text) ? { text, found: 'bare' } : undefined;
 }
 
+/** A list or grid that is the whole reply, or closes it after a colon. */
+function closingLines(reply: string): Finding {
+  const colon = reply.search(/:\**\s*\n[^:]*$/);
+  const lines = colon < 0 ? undefined : openingLines(reply.slice(colon));
+  if (lines && !/\d/.test(reply.slice(colon + lines.end)))
+    return committed(reply, lines.text, colon, colon + lines.end);
+  const whole = readLines(reply);
+  return whole?.includes('\n') ? { text: whole, found: 'bare' } : undefined;
+}
+
+/** An answer in words. A yes or no that is only implied stands like one that closes the reply. */
+function inWords(reply: string, question: string): Finding {
+  if (reply.length > 2 * MAX_ANSWER_LENGTH) return undefined;
+  const implied = impliedYesOrNo(reply, question);
+  if (implied) return SECOND_THOUGHT.test(`${implied} ${reply}`) ? null : { text: implied, found: 'bare' };
+  const span = boldWords(reply) ?? namedAnswer(reply, question);
+  if (!span) return undefined;
+  return SECOND_THOUGHT.test(reply.slice(span.end)) ? null : committed(reply, span.text, span.start);
+}
+
+/** The value that a reply reaches before its asides, unless these put it in doubt. */
+function result(reply: string, question: string): Finding {
+  const main = withoutAsides(reply, question);
+  if (main === undefined) return null;
+  if (main === reply) return lastValue(reply, question);
+  const answer = closingLines(main) ?? wholeReply(main) ?? lastValue(main, question);
+  if (!answer) return null;
+  const start = main.lastIndexOf(answer.text);
+  const stands =
+    start < 0
+      ? committed(reply, answer.text, main.length, main.length)
+      : committed(reply, answer.text, start);
+  return stands && answer;
+}
+
 /** The answer of a reply that marks none. The first reader that knows its sort decides. */
-export function unmarkedAnswer(text: string): Answer | undefined {
+export function unmarkedAnswer(text: string, question: string): Answer | undefined {
   const reply = text.trim();
   if (reply === '') return undefined;
-  for (const reader of [yesOrNo, choice, wholeReply]) {
-    const finding = reader(reply);
+  for (const reader of [yesOrNo, choice, wholeReply, closingLines, inWords, result]) {
+    const finding = reader(reply, question);
     if (finding !== undefined) return finding ?? undefined;
   }
-  return lastValue(reply);
+  return undefined;
 }

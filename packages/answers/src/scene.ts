@@ -1,0 +1,69 @@
+import type { Span } from './claim.js';
+import { withoutMarkup } from './context.js';
+import { plainNumber } from './decimal.js';
+import { numbersIn } from './quantity.js';
+
+// In "17 tickets in each of the 5 rolls" the 5 only sets the scene.
+
+const DETERMINER =
+  '(?:each|all|both|every|of|the|an?|his|her|their|its|your|those|these|first|last|next|other)';
+/** The words that lead from a value to one that says when, where or for what. */
+const CIRCUMSTANCE = new RegExp(
+  String.raw`\b(?:in|for|after|before|on|at|over|per|with|from|among|across|during|within|than|of the|the|his|her|their|(?<=, )an?|to (?!be |get |make |give |find |obtain )[a-z]+)(?: ${DETERMINER})* (?:[a-z] ?= ?)?$|\b(?:by|in|on|at|of|after) (?:week|day|month|year|age) $`,
+);
+/** The words that lead to a result. */
+const RESULT =
+  /[=≈→:]|\b(?:so|thus|then|therefore|hence|and|but|is|are|was|be|equals?|gets?|giv\w+|makes?|making|leav\w+|left with|results?|resulting|arriv\w+|ends?|total of)\b/;
+const COMPARISON =
+  /^(?: [a-z]+)? (?:(?:more|less|fewer|[a-z]+er)(?: [a-z]+)? than|after|before|short of|ahead of)\b/;
+
+const digitsOf = (text: string): string => text.replace(/^\\?[$€£]|%$/g, '');
+
+/** Whether the question has this number too. */
+export function isGiven(value: string, question: string): boolean {
+  const plain = plainNumber(digitsOf(value)) ?? value;
+  return numbersIn(question).some(({ text }) => (plainNumber(digitsOf(text)) ?? text) === plain);
+}
+
+/** Whether a value only sets the scene for an earlier one of its sentence. The question, if known, has the last word. */
+export function setsScene(text: string, earlier: Span, value: Span, question: string): boolean {
+  const gap = withoutMarkup(text.slice(earlier.end, value.start)).toLowerCase();
+  if (/[.!?]\s|\n/.test(gap)) return false;
+  const [isOld, isEarlierOld] = [value, earlier].map((span) => isGiven(span.text, question));
+  if (isEarlierOld && !isOld) return false;
+  if (/\bthan $/.test(gap) || (/, (?:which is )?$/.test(gap) && COMPARISON.test(text.slice(value.end))))
+    return true;
+  const before = withoutMarkup(text.slice(0, earlier.start)).toLowerCase();
+  // "Mike is 14, and his sister is 7."
+  if (isOld && !isEarlierOld && /\bis $/.test(before) && /\b(?:and|while) [a-z' ]+ is $/.test(gap))
+    return true;
+  if (!CIRCUMSTANCE.test(gap) || RESULT.test(gap.replace(/\b[a-z] ?= ?$/, ''))) return false;
+  // "She sells the eggs for $18" gives a price.
+  const isPrice = / for $/.test(gap) && /^\\?[$€£]/.test(value.text) && !/^\\?[$€£]/.test(earlier.text);
+  return isOld || !isPrice;
+}
+
+/** Whether a value is named as something known, and so is no result: "the 9 eggs", "after 3 years". */
+export function isKnown(text: string, { start }: Span): boolean {
+  return /\b(?:the|all|his|her|their|these|those|after|if|for|in) $/i.test(
+    text.slice(Math.max(0, start - 8), start),
+  );
+}
+
+/** Of two values that a sentence names side by side, the one that is asked for: "6 sides and 9 diagonals". */
+export function askedValue(text: string, pair: readonly Span[], question: string): Span | undefined {
+  const asking =
+    /\b(?:how many|what(?:'s| is| was) (?:the|his|her|its)|find the) ([a-z]+)(?![^.?]* and (?:the|how|[a-z]+s\b))/i;
+  const noun = asking.exec(question)?.[1].toLowerCase();
+  if (!noun || pair.length < 2) return undefined;
+  const gap = text.slice(pair[0].end, pair[1].start).replaceAll('*', '');
+  const areCounted = /^ [a-z]+,? and $/.test(gap);
+  if (!areCounted && !/^[^.,\n]{0,12},? (?:and|while|whereas) (?:the|his|her|its) [a-z]+ is $/.test(gap))
+    return undefined;
+  const named = pair.filter(({ start, end }) =>
+    areCounted
+      ? text.slice(end).replaceAll('*', '').startsWith(` ${noun}`)
+      : text.slice(0, start).replaceAll('*', '').toLowerCase().endsWith(`${noun} is `),
+  );
+  return named.length === 1 ? named[0] : undefined;
+}
