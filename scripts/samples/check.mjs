@@ -45,6 +45,7 @@ shell(
 function pageFolder(file, withCode) {
   const cwd = folder(`pages/${file.replace(/\W/g, '-')}`);
   for (const name of [
+    '.reasonlab-written',
     'traces.jsonl',
     'test.jsonl',
     'big.jsonl',

@@ -90,9 +90,10 @@ function addSolveCommand(program: Command): void {
     .option('--budget <tokens>', 'the most tokens to generate per question', wholeNumberFlag(1))
     .option('--dry-run', 'show the prompts and the most that the run can cost, and send nothing')
     .addOption(
-      new Option('--api <kind>', 'completion is for base models')
-        .choices(['chat', 'completion'])
-        .default('chat'),
+      new Option('--api <kind>', 'completion is for base models (default: chat)').choices([
+        'chat',
+        'completion',
+      ]),
     )
     .option('--prompts <file>', 'a YAML file that replaces parts of the prompts')
     .option(

@@ -52,6 +52,12 @@ test('what only sounds like a secret stays, in its order', () => {
   expect(JSON.stringify(withoutSecrets(settings))).toBe(JSON.stringify(settings));
 });
 
+test('a key of the settings is found where a message repeats it', () => {
+  expect(withoutSecrets(['hunter22 is no key of judge'], { use: 'judge', apiKey: 'hunter22' })).toEqual([
+    'REDACTED is no key of judge',
+  ]);
+});
+
 test('a value that holds a secret is replaced whole, by its path', () => {
   const rewards = [{ use: 'j', url: 'https://a.invalid/?key=1', apiKey: 'x', n: 1 }];
   expect(replaceSecrets(rewards, (path) => ({ env: path.join('_') }))).toEqual([

@@ -4,6 +4,9 @@ import { isRecord } from './schema.js';
 /** What stands in place of a secret. It needs no escaping in a URL, in YAML or in a shell. */
 export const REDACTED = 'REDACTED';
 
+/** A shorter key is a stand-in such as "EMPTY", and looking for it would mangle ordinary words. */
+const SHORTEST_ECHO = 7;
+
 /** Names, as {@link wordsOf} spells them, whose value is a secret whatever it looks like. */
 const SECRET_NAME =
   /(?:^| )(?:pass(?:word|wd|phrase)?|pwd|secret|authorization|auth|bearer|cookie|credentials?|jwt|(?:api|access|auth|secret|private|license|subscription) ?(?:keys?|token))(?: \d+| value| header)?$/;
@@ -91,9 +94,19 @@ export function mapLeaves<T>(
  * A copy of a JSON value or a text with {@link REDACTED} in place of each password in a URL, key in a query, and
  * option that holds a key or token. A second call changes nothing more. It is meant for settings and messages: in a
  * user's data, what reads like a secret may be the subject.
+ *
+ * @param settings - Options whose keys `value` may repeat in words of its own, as a server's complaint does.
  */
-export function withoutSecrets<T>(value: T): T {
-  return mapLeaves(value, redactAt);
+export function withoutSecrets<T>(value: T, settings?: unknown): T {
+  const keys: string[] = [];
+  mapLeaves(settings, (path, leaf) => {
+    if (redactAt(path, leaf) === REDACTED && String(leaf).length >= SHORTEST_ECHO) keys.push(String(leaf));
+  });
+  const withoutKeys = (text: string): string =>
+    keys.reduce((rest, key) => rest.replaceAll(key, REDACTED), text);
+  return mapLeaves(value, (path, leaf) =>
+    redactAt(path, typeof leaf === 'string' ? withoutKeys(leaf) : leaf),
+  );
 }
 
 /**

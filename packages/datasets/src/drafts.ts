@@ -1,27 +1,18 @@
 import { closeSync, fsyncSync, openSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { InputError } from '@reasonlab/core';
-import { fileError, makeFolder, partialPath, removeAbandonedPartials } from '@reasonlab/core/internal/node';
+import {
+  checkNotInput,
+  makeFolder,
+  partialPath,
+  removeAbandonedPartials,
+} from '@reasonlab/core/internal/node';
 import { checkNotOfRun } from './run-folders.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Throws an `InputError` if `file` is a folder, belongs to a run, or is one of `inputs` under any name. */
 export function checkReplaceable(file: string, inputs: readonly string[]): void {
-  const identify = (path: string) => {
-    try {
-      return statSync(path, { bigint: true, throwIfNoEntry: false });
-    } catch (error) {
-      throw fileError(error, path);
-    }
-  };
-  const output = identify(file);
-  if (output?.isDirectory()) throw new InputError('this is a folder, not a file', { file });
-  if (output && !output.isFile()) return;
-  const same =
-    output && inputs.find((path) => identify(path)?.ino === output.ino && identify(path)?.dev === output.dev);
-  if (same !== undefined)
-    throw new InputError(`the output would replace the input ${same}; choose another name`, { file });
+  checkNotInput(file, inputs);
   checkNotOfRun(file);
 }
 

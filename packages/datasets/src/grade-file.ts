@@ -9,7 +9,7 @@ import { readTraces } from './read-traces.js';
 import type { BadRow, RawRow } from './row.js';
 import { traceFileAt } from './run-folders.js';
 import type { Trace } from './trace.js';
-import { writeRows } from './write-rows.js';
+import { writeOutputRows } from './write-rows.js';
 
 const MAX_LISTED_BAD_ROWS = 1000;
 
@@ -85,7 +85,7 @@ export async function gradeFile(
   }
 
   let rows = 0;
-  if (options.out !== undefined) rows = await writeRows(options.out, batches(), { inputs: [file] });
+  if (options.out !== undefined) rows = await writeOutputRows('grade', options.out, batches(), [file]);
   else for await (const batch of batches()) rows += batch.length;
   const warnings = [...(stream.warnings ?? []), ...forms.warnings()];
   return {

@@ -1,7 +1,7 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { InputError } from '@reasonlab/core';
-import { fileError, MANIFEST } from '@reasonlab/core/internal/node';
+import { fileError, MANIFEST, realPath } from '@reasonlab/core/internal/node';
 
 /** What `solve` and `run` keep in their folders. */
 const OWN_FILE =
@@ -9,7 +9,7 @@ const OWN_FILE =
 
 /** Throws an `InputError` if `file`, under any name, is one that a run keeps in its folder or will write there. */
 export function checkNotOfRun(file: string): void {
-  const real = existsSync(file) ? realpathSync(file) : resolve(file);
+  const real = realPath(file);
   if (OWN_FILE.test(basename(real)) && existsSync(join(dirname(real), MANIFEST)))
     throw new InputError(`the output would replace the run's own ${basename(real)}; choose another name`, {
       file,

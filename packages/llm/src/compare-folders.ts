@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import {
   type ComparedRun,
   InputError,
@@ -9,9 +9,10 @@ import {
   type SolveSummary,
 } from '@reasonlab/core';
 import { pairedInterval } from '@reasonlab/core/internal';
-import { hasContent, openRecordLog, readManifest } from '@reasonlab/core/internal/node';
-import type { Outcome } from './solve-folder.js';
+import { hasContent, openRecordLog, readManifest, shortNames } from '@reasonlab/core/internal/node';
+import { type Outcome, readSolveSettings } from './solve-folder.js';
 import { gradeOutcomes } from './solve-results.js';
+import { differences, type SolveSettings, shareable } from './solve-settings.js';
 
 interface Graded {
   readonly id: string;
@@ -24,7 +25,7 @@ interface Graded {
 interface Run extends Pick<SolveSummary, 'model' | 'method'> {
   name: string;
   /** All that the folder records of how it was made. */
-  readonly settings: string;
+  readonly settings: SolveSettings;
   readonly graded: Graded[];
 }
 
@@ -37,8 +38,10 @@ function readRun(folder: string, name: string): Run {
       : 'no such folder';
     throw new InputError(reason, { file: folder });
   }
-  if (!hasContent(file)) throw new InputError('this run has not finished any question', { file: folder });
-  const { model, method } = manifest as unknown as SolveSummary;
+  const settings = readSolveSettings(folder);
+  if (!settings || !hasContent(file))
+    throw new InputError('this run has not finished any question', { file: folder });
+  const { model, method } = shareable({ model: settings.model, method: settings.method });
   const outcomes = openRecordLog<Outcome>(file, { readOnly: true });
   try {
     const graded = [...outcomes.keys()].flatMap((id): Graded[] => {
@@ -53,7 +56,7 @@ function readRun(folder: string, name: string): Run {
       throw new InputError('this run has no question that is finished and has a gold answer', {
         file: folder,
       });
-    return { name, model, method, settings: JSON.stringify(manifest), graded };
+    return { name, model, method, settings, graded };
   } finally {
     outcomes.close();
   }
@@ -65,7 +68,8 @@ function joinShards(folders: readonly Run[]): Run[] {
   for (const folder of folders) {
     const ids = new Set(folder.graded.map(({ id }) => id));
     const whole = runs.find(
-      (run) => run.settings === folder.settings && !run.graded.some(({ id }) => ids.has(id)),
+      (run) =>
+        differences(run.settings, folder.settings).length === 0 && !run.graded.some(({ id }) => ids.has(id)),
     );
     if (!whole) runs.push(folder);
     else {
@@ -124,8 +128,7 @@ export function compareSolveFolders(folders: readonly string[]): SolveComparison
     folders.slice(0, at).some((other) => resolve(other) === resolve(folder)),
   );
   if (twice !== undefined) throw new InputError('this folder is named twice', { file: twice });
-  const short = folders.map((folder) => basename(resolve(folder)));
-  const names = new Set(short).size === folders.length ? short : folders;
+  const names = shortNames(folders);
   const whole = joinShards(folders.map((folder, at) => readRun(folder, names[at])));
   const answered = whole.map(byQuestion);
   const shared = [...answered[0].keys()].filter((key) => answered.every((one) => one.has(key)));

@@ -4,8 +4,7 @@ import { join } from 'node:path';
 import { pairedInterval } from '@reasonlab/core/internal';
 import { rstar, rstarBudgeted, single } from '@reasonlab/search';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { earlierPrompts } from './earlier-prompts.js';
-import { compareSolveFolders, customizePrompts, solveQuestions } from './index.js';
+import { compareSolveFolders, solveQuestions } from './index.js';
 
 function scratch() {
   const folder = mkdtempSync(join(tmpdir(), 'reasonlab-'));
@@ -115,28 +114,4 @@ describe('a tree search', () => {
       [],
     ]);
   });
-});
-
-it("a folder goes on with the built-in prompts that it began with, and the user's changes to them", async () => {
-  const folder = scratch()('a');
-  const prompts = customizePrompts({ answer: { cue: 'Mine:' } });
-  const seen = [];
-  const model = modelOf((prompt) => {
-    seen.push(prompt);
-    return /Do not solve/.test(prompt) ? 'Finally, what is it?' : 'The answer is 7.';
-  });
-  const options = {
-    model,
-    search: rstar.create({ actions: ['subquestion'] }),
-    method: { use: 'rstar' },
-    folder,
-  };
-  await solveQuestions(questions(1), { ...options, prompts: earlierPrompts(prompts) });
-  seen.length = 0;
-  await solveQuestions(questions(1, 2), { ...options, prompts });
-  expect(seen.slice(0, 2)).toEqual([
-    expect.stringContaining('starts with "How"'),
-    expect.stringContaining('Mine:'),
-  ]);
-  await expect(solveQuestions(questions(1), options)).rejects.toThrow('a different run');
 });

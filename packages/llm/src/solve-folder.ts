@@ -1,19 +1,23 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError } from '@reasonlab/core';
+import { InputError, isInputError } from '@reasonlab/core';
 import { isRecord, showValue } from '@reasonlab/core/internal';
 import {
+  checkNotInput,
+  type GuardOptions,
+  guardOutputs,
   hasContent,
   lockFolder,
   MANIFEST,
   openRecordLog,
   type RecordLog,
   readManifest,
-  writeFileAtomic,
+  writeManifest,
 } from '@reasonlab/core/internal/node';
 import type { Completion } from './completer.js';
-import type { Prompts } from './prompts.js';
+import { customizePrompts } from './customize-prompts.js';
 import type { Answer, Question } from './solve-question.js';
+import { differences, recorded, type SolveSettings } from './solve-settings.js';
 
 /** A question with its answer, or with why it failed. */
 export type Outcome = Question & ((Answer & Checked) | { readonly error: string });
@@ -31,54 +35,98 @@ export interface SolveFolder {
   readonly replies: RecordLog<StoredReply>;
   /** By question id. */
   readonly outcomes: RecordLog<Outcome>;
+  /** Replaces `answers.jsonl` or `solutions.jsonl`. */
+  writeRows(name: (typeof ROW_FILES)[number], rows: readonly object[]): void;
   close(): void;
 }
 
+/** The outputs that have a row for each question or solution. */
+export const ROW_FILES = ['answers', 'solutions'] as const;
+
+const [REPLIES, SEARCHES] = ['replies.jsonl', 'searches.jsonl'];
 const OUTPUTS = ['answers.jsonl', 'solutions.jsonl', 'summary.json', 'report.html'];
 
-/** The path of the first setting that differs, and both values. */
-function firstDifference(stored: unknown, current: unknown, path: string[] = []): string | undefined {
-  if (JSON.stringify(stored) === JSON.stringify(current)) return undefined;
-  if (!isRecord(stored) || !isRecord(current))
-    return `${path.join('.')} was ${showValue(stored)} and is now ${showValue(current)}`;
-  const keys = new Set([...Object.keys(stored), ...Object.keys(current)]);
-  return [...keys].map((key) => firstDifference(stored[key], current[key], [...path, key])).find(Boolean);
-}
-
-/** Whether the folder holds replies to exactly these prompts. */
-export function usesPrompts(folder: string, prompts: Prompts): boolean {
-  const stored = readManifest(folder);
-  return (
-    stored !== undefined &&
-    hasContent(join(folder, 'replies.jsonl')) &&
-    !firstDifference(stored.prompts, prompts)
-  );
-}
-
-/** Opens a run's folder, and refuses one that was made with other settings. */
-export function openSolveFolder(folder: string, settings: Record<string, unknown>): SolveFolder {
-  const release = lockFolder(folder);
+function hasAnswers(folder: string): boolean {
+  const file = join(folder, SEARCHES);
+  if (!hasContent(file)) return false;
+  const outcomes = openRecordLog<Outcome>(file, { readOnly: true });
   try {
-    const manifest = { formatVersion: 1, kind: 'solve', ...settings };
-    const found = readManifest(folder);
-    // A run that got no reply, as with a misspelt model, has nothing to protect.
-    const stored = found?.kind === 'solve' && !hasContent(join(folder, 'replies.jsonl')) ? undefined : found;
-    const foreign = OUTPUTS.find((name) => existsSync(join(folder, name)));
-    const difference = stored
-      ? firstDifference(stored, manifest)
-      : !found && foreign && `it has a ${foreign} but no ${MANIFEST}`;
-    if (difference)
-      throw new InputError(`this folder holds a different run: ${difference}. Choose another --out`, {
+    return [...outcomes.keys()].some((id) => !('error' in (outcomes.get(id) ?? {})));
+  } finally {
+    outcomes.close();
+  }
+}
+
+/** The settings of the work in a folder. A run that got no reply, as with a misspelt model, binds it to none. */
+export function readSolveSettings(folder: string): SolveSettings | undefined {
+  const { formatVersion: _, kind, ...settings } = readManifest(folder) ?? {};
+  if (kind !== 'solve' || !(hasContent(join(folder, REPLIES)) || hasAnswers(folder))) return undefined;
+  try {
+    if (!isRecord(settings.method)) throw new InputError('it names no method');
+    return recorded({
+      ...(settings as unknown as SolveSettings),
+      prompts: customizePrompts(settings.prompts),
+    });
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+    throw new InputError(`this file is damaged: ${error.message}`, { file: join(folder, MANIFEST) });
+  }
+}
+
+/** Why a folder cannot take a run with these settings, if it cannot. */
+function conflictIn(folder: string, settings: SolveSettings, stored?: SolveSettings): string | undefined {
+  const found = readManifest(folder);
+  if (!found) {
+    const foreign = [...OUTPUTS, REPLIES, SEARCHES].find((name) => hasContent(join(folder, name)));
+    return foreign && `it has a ${foreign} but no ${MANIFEST}`;
+  }
+  if (found.kind !== 'solve') return `its ${MANIFEST} is not from \`solve\``;
+  if (!stored) return undefined;
+  const [first] = differences(stored, { ...settings, methodVersion: stored.methodVersion });
+  if (first)
+    return `${first.path.join('.')} was ${showValue(first.stored)} and is now ${showValue(first.current)}`;
+  // Replies are found by their prompts, so a search that was mended before it answered anything may use them.
+  const hasChanged = stored.methodVersion !== undefined && stored.methodVersion !== settings.methodVersion;
+  return hasChanged && hasAnswers(folder)
+    ? "the search's code, or a file that it declares, has changed"
+    : undefined;
+}
+
+/** Opens a run's folder. It refuses one that was made with other settings, or whose outputs were edited. */
+export function openSolveFolder(
+  folder: string,
+  given: SolveSettings,
+  options: Omit<GuardOptions, 'runFolder'> = {},
+): SolveFolder {
+  const release = lockFolder(folder);
+  const pathOf = (name: string): string => join(folder, name);
+  try {
+    const [settings, stored] = [recorded(given), readSolveSettings(folder)];
+    const conflict = conflictIn(folder, settings, stored);
+    if (conflict)
+      throw new InputError(`this folder holds a different run: ${conflict}. Choose another --out`, {
         file: folder,
       });
-    if (found && !stored)
-      for (const name of ['searches.jsonl', ...OUTPUTS]) rmSync(join(folder, name), { force: true });
-    if (!stored) writeFileAtomic(join(folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
-    const replies = openRecordLog<StoredReply>(join(folder, 'replies.jsonl'));
-    const outcomes = openRecordLog<Outcome>(join(folder, 'searches.jsonl'));
+    for (const name of [REPLIES, SEARCHES]) checkNotInput(pathOf(name), options.inputs ?? []);
+    const rowFiles = ROW_FILES.map((name) => pathOf(`${name}.jsonl`));
+    const guard = guardOutputs('solve', rowFiles, { ...options, runFolder: folder });
+    if (!stored && existsSync(pathOf(MANIFEST))) {
+      for (const name of OUTPUTS) guard.remove(pathOf(name));
+      rmSync(pathOf(SEARCHES), { force: true });
+    }
+    const manifest = { formatVersion: 1, kind: 'solve', ...settings };
+    if (differences(readManifest(folder), manifest).length > 0)
+      writeManifest(folder, `${JSON.stringify(manifest, null, 2)}\n`);
+    const replies = openRecordLog<StoredReply>(pathOf(REPLIES));
+    const outcomes = openRecordLog<Outcome>(pathOf(SEARCHES));
     return {
       replies,
       outcomes,
+      writeRows: (name, rows) =>
+        guard.write(
+          pathOf(`${name}.jsonl`),
+          rows.map((row) => `${JSON.stringify(row)}\n`),
+        ),
       close() {
         replies.close();
         outcomes.close();

@@ -5,6 +5,7 @@ import {
   type ReplyCounts,
   type SolveSummary,
 } from '@reasonlab/core';
+import { withoutSecrets } from '@reasonlab/core/internal';
 import type { Outcome } from './solve-folder.js';
 import { addCounts } from './solve-question.js';
 
@@ -50,8 +51,9 @@ export function gradeOutcomes(
     const { id, question } = outcome;
     const gold = outcome.gold === undefined ? undefined : readGold(outcome.gold);
     if ('error' in outcome) {
-      failed.push({ id, error: outcome.error });
-      answers.push({ formatVersion: 1, id, question, answer: null, gold, error: outcome.error });
+      const error = withoutSecrets(outcome.error);
+      failed.push({ id, error });
+      answers.push({ formatVersion: 1, id, question, answer: null, gold, error });
       continue;
     }
     const { answer, confidence, stopped, tree } = outcome;

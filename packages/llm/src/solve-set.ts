@@ -1,23 +1,36 @@
 import { setMaxListeners } from 'node:events';
-import { join } from 'node:path';
 import { InputError, RunError, type SolveSummary } from '@reasonlab/core';
-import { messageOf } from '@reasonlab/core/internal';
-import { writeFileAtomic } from '@reasonlab/core/internal/node';
-import { earlierPrompts } from './earlier-prompts.js';
+import { messageOf, withoutSecrets } from '@reasonlab/core/internal';
+import { describeMoved } from '@reasonlab/core/internal/node';
 import { reopenFailedSearches, withFolderStore } from './failed-replies.js';
 import { ServerError } from './failure.js';
-import { type Outcome, openSolveFolder, type SolveFolder, usesPrompts } from './solve-folder.js';
+import {
+  type Outcome,
+  openSolveFolder,
+  ROW_FILES,
+  readSolveSettings,
+  type SolveFolder,
+} from './solve-folder.js';
 import { type Method, type Question, solveQuestion } from './solve-question.js';
 import { gradeOutcomes, type SolveResults } from './solve-results.js';
-import { resolveSampling } from './text-reasoner.js';
+import { describeKept, differences, resolveSeeded, shareable, withStoredSampling } from './solve-settings.js';
 import { oneVoteWarning } from './tree-warning.js';
 
 /** Options of {@link solveQuestions}. */
 export interface SolveSetOptions extends Method {
   /** The search's name and options, which the folder records. */
   readonly method: SolveSummary['method'];
-  /** Where to keep replies and results, so that the run can resume. Without it nothing is stored. */
+  /** Identifies the code of a search of your own. A folder with answers from another version is refused. */
+  readonly methodVersion?: string;
+  /**
+   * Where to keep replies and results, so that the run can resume. Without it nothing is stored. A prompt, sampling
+   * setting, budget or seed that is left out is the one that the folder began with.
+   */
   readonly folder?: string;
+  /** Files that the folder's outputs must not replace, such as that of the questions. */
+  readonly protect?: readonly string[];
+  /** Hears that the folder's settings differ from today's defaults, or that files were moved. By default, Node warns. */
+  readonly onNote?: (text: string) => void;
   /** Questions in progress at once. The default is 16; keep it above the client's concurrency. */
   readonly parallel?: number;
   /** Stops the run. What was finished is still written. */
@@ -84,7 +97,7 @@ async function workThrough(
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof ServerError) || error.kind === 'fatal') throw error;
-      outcomes.put(question.id, { ...question, error: error.message });
+      outcomes.put(question.id, { ...question, error: withoutSecrets(error.message, options.method) });
       progress.failed++;
       if (error.kind !== 'overflow' && ++failuresInARow >= MOST_FAILURES_IN_A_ROW) {
         throw new RunError(`${failuresInARow} questions in a row failed, the last with: ${error.message}`);
@@ -116,12 +129,13 @@ function* allOutcomes(questions: readonly Question[], outcomes: Outcomes): Gener
   }
 }
 
-/** A folder that was started with earlier built-in prompts goes on with them. */
-function withFolderPrompts(options: SolveSetOptions): SolveSetOptions {
-  const earlier = { ...options, prompts: earlierPrompts(options.prompts) };
-  return options.folder !== undefined && usesPrompts(options.folder, resolveSampling(earlier).prompts)
-    ? earlier
-    : options;
+/** A folder goes on with its own settings, wherever the options leave one to its default. */
+function withFolderSettings(options: SolveSetOptions, note: (text: string) => void): SolveSetOptions {
+  if (options.folder === undefined) return options;
+  const run = withStoredSampling(options, readSolveSettings(options.folder));
+  const kept = describeKept(differences(resolveSeeded(run), resolveSeeded(options)));
+  if (kept) note(kept);
+  return run;
 }
 
 /**
@@ -136,19 +150,21 @@ export async function solveQuestions(
   questions: readonly Question[],
   options: SolveSetOptions,
 ): Promise<SolveResults> {
-  const run = withFolderPrompts(options);
-  const { folder, model, discriminator, method, budget, seed = 0 } = run;
+  const { onNote = (text) => process.emitWarning(text) } = options;
+  const run = withFolderSettings(options, onNote);
+  const { folder, model, discriminator, method, methodVersion } = run;
   if (new Set(questions.map(({ id }) => id)).size < questions.length)
     throw new InputError('two questions have the same id');
   const settings = {
     model: model.model,
     discriminator: discriminator?.model,
     method,
-    budget,
-    seed,
-    ...resolveSampling(run),
+    methodVersion,
+    ...resolveSeeded(run),
   };
-  const store = folder === undefined ? undefined : openSolveFolder(folder, settings);
+  const onMoved = (earlier: string): void => onNote(describeMoved(earlier));
+  const store =
+    folder === undefined ? undefined : openSolveFolder(folder, settings, { inputs: run.protect, onMoved });
   try {
     const outcomes = store?.outcomes ?? inMemory();
     const stored = store && {
@@ -162,20 +178,12 @@ export async function solveQuestions(
     const reached = new Set(outcomes.keys());
     const pending = questions.filter(({ id }) => !reached.has(id)).length;
     const onlyVoted = run.search.growsTree && oneVoteWarning(allOutcomes(questions, outcomes), method.use);
-    const results = gradeOutcomes(allOutcomes(questions, outcomes), {
-      model: model.model,
-      method,
-      pending,
-      warnings: [...(options.warnings ?? []), ...(onlyVoted ? [onlyVoted] : [])],
-    });
-    if (folder !== undefined && reached.size > 0) {
-      for (const name of ['answers', 'solutions'] as const) {
-        writeFileAtomic(
-          join(folder, `${name}.jsonl`),
-          results[name].map((row) => `${JSON.stringify(row)}\n`),
-        );
-      }
-    }
+    const warnings = [...(options.warnings ?? []), ...(onlyVoted ? [onlyVoted] : [])];
+    const results = gradeOutcomes(
+      allOutcomes(questions, outcomes),
+      shareable({ model: model.model, method, pending, warnings }),
+    );
+    if (reached.size > 0) for (const name of ROW_FILES) store?.writeRows(name, results[name]);
     if (failure instanceof RunError && store && !store.replies.keys().next().done) {
       throw new RunError(
         `${failure.message}\n${results.summary.questions} question(s) are done, and every reply is stored in ${folder}. Run the same command again to go on.`,

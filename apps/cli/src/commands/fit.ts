@@ -2,9 +2,9 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { type FitSummary, InputError, isInputError } from '@reasonlab/core';
 import { printable } from '@reasonlab/core/internal';
-import { writeFileAtomic } from '@reasonlab/core/internal/node';
+import { guardOutputs } from '@reasonlab/core/internal/node';
 import { type BadRow, readTraces, type TraceStream } from '@reasonlab/datasets';
-import { checkOutput } from '@reasonlab/datasets/internal';
+import { checkReplaceable } from '@reasonlab/datasets/internal';
 import { formatFitSummary, renderFitReport } from '@reasonlab/report';
 import { fitModel, type WorkedAnswer } from '@reasonlab/world';
 import { type FieldFlags, fieldsFrom } from '../field-flags.js';
@@ -41,10 +41,9 @@ function traceFile(path: string): string {
 
 function reportFile(input: string, out: string | undefined): string {
   const file = out ?? join(dirname(input), `${basename(input).replace(/\.\w+(\.gz)?$/, '')}.fit.html`);
-  // The name also keeps a slip of the hand from replacing a data file.
   if (!/\.html?$/i.test(file))
     throw new InputError(`the report's name must end in .html, found ${file}`, { file: '--out' });
-  checkOutput(file, [input]);
+  checkReplaceable(file, [input]);
   return file;
 }
 
@@ -98,10 +97,11 @@ async function fitFile(
 export async function fit(path: string, flags: FitFlags): Promise<void> {
   const file = traceFile(path);
   const report = reportFile(file, flags.out);
+  const guard = guardOutputs('fit', [report]);
   const findings: Findings = { badRowCount: 0, badRows: [], teachers: new Set() };
   const summary = await fitFile(file, file === path ? undefined : path, flags, findings);
   const { badRowCount, badRows } = findings;
-  writeFileAtomic(report, await renderFitReport(summary, basename(resolve(path))));
+  guard.write(report, await renderFitReport(summary, basename(resolve(path))));
   printResult(
     flags,
     { ...summary, report, badRowCount, badRows },

@@ -2,8 +2,7 @@ import { once } from 'node:events';
 import { parse } from 'node:path';
 import { type BuiltPart, createRandom, InputError, isInputError, type Random } from '@reasonlab/core';
 import { blamePart, isRecord, printable, showValue } from '@reasonlab/core/internal';
-import { writeRows } from '@reasonlab/datasets';
-import { checkOutput } from '@reasonlab/datasets/internal';
+import { writeOutputRows } from '@reasonlab/datasets/internal';
 import { parseOverride } from '@reasonlab/experiment';
 import { parsePartSpec } from '@reasonlab/experiment/internal/node';
 import { loadPart } from '@reasonlab/experiment/node';
@@ -177,11 +176,10 @@ async function printRows(batches: Iterable<object[]>, asArray: boolean): Promise
 
 export async function problems(flags: ProblemsFlags): Promise<void> {
   const { out, count, teacher } = flags;
-  if (out !== undefined) checkOutput(out);
   const task = flags.task === undefined ? undefined : await loadTask(flags.task);
   const batches = inBatches(drawRows(flags, task));
   if (out === undefined) return printRows(batches, Boolean(flags.json));
-  const rows = await writeRows(out, batches);
+  const rows = await writeOutputRows('problems', out, batches);
   printResult(flags, { formatVersion: 1, out, problems: count, rows }, () =>
     printable(
       `Wrote ${rows} ${teacher === undefined ? 'problem' : 'trace'}${rows === 1 ? '' : 's'} to ${out}`,

@@ -1,10 +1,11 @@
 import { join, resolve } from 'node:path';
 import { jsonText } from '@reasonlab/core/internal';
-import { readManifest, writeFileAtomic } from '@reasonlab/core/internal/node';
+import { readManifest } from '@reasonlab/core/internal/node';
 import { mergeRuns } from '@reasonlab/experiment/node';
 import { formatSolveComparison, renderSolveComparison } from '@reasonlab/report';
+import { guardRunFolder } from '../guard-run-folder.js';
 import { type OutputFlags, printResult, terminal } from '../output.js';
-import { publish } from '../publish.js';
+import { publish, resultsFolder } from '../publish.js';
 
 type ReportFlags = OutputFlags & { readonly out?: string };
 
@@ -12,13 +13,15 @@ async function compareSolved(folders: readonly string[], flags: ReportFlags): Pr
   const { compareSolveFolders } = await import('@reasonlab/llm');
   const comparison = compareSolveFolders(folders);
   const out = flags.out ?? folders[0];
-  const page = resolve(out, 'comparison.html');
-  writeFileAtomic(join(out, 'comparison.json'), jsonText(comparison));
-  writeFileAtomic(page, await renderSolveComparison(comparison));
+  const [json, page] = [join(out, 'comparison.json'), resolve(out, 'comparison.html')];
+  const guard = guardRunFolder('report', out, ['comparison.json', 'comparison.html']);
+  guard.write(json, jsonText(comparison));
+  guard.write(page, await renderSolveComparison(comparison));
   printResult(flags, comparison, () => `${formatSolveComparison(comparison, terminal())}\n\nReport: ${page}`);
 }
 
 export async function report(folders: readonly string[], flags: ReportFlags): Promise<void> {
   if (readManifest(folders[0])?.kind === 'solve') return compareSolved(folders, flags);
-  await publish(await mergeRuns(folders, flags.out), flags.out ?? folders[0], flags);
+  const destination = resultsFolder(flags.out ?? folders[0]);
+  await publish(await mergeRuns(folders, flags.out), destination, flags);
 }

@@ -5,7 +5,7 @@ import { defaultFolder, loadExperiment, runInFolder } from '@reasonlab/experimen
 import { interruptible } from '../interrupt.js';
 import { type OutputFlags, printNote, printResult } from '../output.js';
 import { startProgress } from '../progress.js';
-import { publish } from '../publish.js';
+import { publish, resultsFolder } from '../publish.js';
 import { experimentFile, studyFile } from '../studies.js';
 
 const MANY_RESULTS = 1000;
@@ -31,6 +31,7 @@ export async function run(experiment: string | undefined, flags: RunFlags): Prom
   // V8 lets a heap grow to four times what is live, which for thousands of results is hundreds of megabytes.
   if (plan.variants.length > MANY_RESULTS) setFlagsFromString('--heap-growing-percent=30');
   const folder = flags.out ?? defaultFolder(plan);
+  const destination = resultsFolder(folder, experiment === undefined ? [] : [experiment]);
   if (
     plan.seeds > MANY_NETWORK_SEEDS &&
     flags.seeds === undefined &&
@@ -62,7 +63,7 @@ export async function run(experiment: string | undefined, flags: RunFlags): Prom
     const text = `Shard ${flags.shard} is done: ${trials} trials in ${folder}. When all are, merge their folders with \`report\`.`;
     return printResult(flags, { formatVersion: 1, shard, trials, computed, folder }, () => text);
   }
-  await publish(results, folder, flags);
+  await publish(results, destination, flags);
   if (flags.save !== undefined) printNote(`Network: ${flags.save}`);
   if (experiment === undefined && !flags.json)
     printNote('\n`studies` lists more questions, and `init` writes a file in which to ask your own.');

@@ -1,10 +1,9 @@
 import { join, resolve } from 'node:path';
 import { InputError } from '@reasonlab/core';
 import { inShard, jsonText, parseShard, printable } from '@reasonlab/core/internal';
-import { writeFileAtomic } from '@reasonlab/core/internal/node';
+import type { OutputGuard } from '@reasonlab/core/internal/node';
 import { readQuestions } from '@reasonlab/datasets';
-import { parsePartSpec, readSettingsFile } from '@reasonlab/experiment/internal/node';
-import { loadPart } from '@reasonlab/experiment/node';
+import { readSettingsFile } from '@reasonlab/experiment/internal/node';
 import {
   customizePrompts,
   type Preview,
@@ -14,12 +13,15 @@ import {
   type SolveResults,
   solveQuestions,
 } from '@reasonlab/llm';
+import { readSolveSettings, withStoredSampling } from '@reasonlab/llm/internal';
 import { formatSolveSummary, renderSolveReport } from '@reasonlab/report';
 import { describeFields, fieldsFrom } from '../field-flags.js';
+import { guardRunFolder } from '../guard-run-folder.js';
 import { interruptible } from '../interrupt.js';
 import { type OutputFlags, printNote, printResult, terminal } from '../output.js';
 import { startProgress } from '../progress.js';
 import { type ModelFlags, openModels } from './solve-models.js';
+import { loadSearch } from './solve-search.js';
 
 type SolveFlags = OutputFlags &
   ModelFlags &
@@ -61,11 +63,11 @@ function describePreview({ prompts, questions, mostSamples, mostTokens }: Previe
   );
 }
 
-function publish({ summary, answers, examples }: SolveResults, flags: SolveFlags): void {
+function publish({ summary, answers, examples }: SolveResults, flags: SolveFlags, guard?: OutputGuard): void {
   const report = flags.out && resolve(flags.out, 'report.html');
   if (flags.out && report) {
-    writeFileAtomic(join(flags.out, 'summary.json'), jsonText(summary));
-    writeFileAtomic(report, renderSolveReport(summary, examples));
+    guard?.write(join(flags.out, 'summary.json'), jsonText(summary));
+    guard?.write(report, renderSolveReport(summary, examples));
   }
   const { answer, score, completion } = (flags.question && answers[0]) || {};
   const verdict =
@@ -84,28 +86,27 @@ function publish({ summary, answers, examples }: SolveResults, flags: SolveFlags
 }
 
 export async function solve(file: string | undefined, flags: SolveFlags): Promise<void> {
-  const written = parsePartSpec(flags.method, '--method');
-  const spec = typeof written === 'string' ? { use: written } : written;
-  const { product: search, spec: method } = await loadPart(
-    'search',
-    flags.discriminatorModel ? { ...spec, discriminator: flags.discriminatorModel } : spec,
-  );
-  if (search.discriminator && !flags.discriminatorModel)
-    throw new InputError('name the discriminator with --discriminator-model');
+  const stored = flags.out === undefined ? undefined : readSolveSettings(flags.out);
+  const search = await loadSearch(flags, stored?.method);
   const prompts =
     flags.prompts === undefined ? undefined : await readSettingsFile(flags.prompts, customizePrompts);
   const { api, temperature, topP, maxTokens, budget, seed, out: folder } = flags;
-  const settings = { search, api, temperature, topP, maxTokens, prompts, budget, seed };
+  const settings = { ...search, api, temperature, topP, maxTokens, prompts, budget, seed };
   const questions = await chooseQuestions(file, flags);
   if (flags.dryRun) {
     const preview = previewRun(
       questions.map(({ question }) => question),
-      settings,
+      withStoredSampling(settings, stored),
     );
     return printResult(flags, preview, () => describePreview(preview));
   }
   if (file !== undefined && folder === undefined)
     throw new InputError('--out is needed: the folder that keeps the replies, so that the run can resume');
+  const protect = [file, flags.prompts].filter((input) => input !== undefined);
+  const guard =
+    folder === undefined
+      ? undefined
+      : guardRunFolder('solve', folder, ['summary.json', 'report.html'], protect);
   const warnings = new Set<string>();
   const { close, ...models } = await openModels(flags, (text) => warnings.add(text));
   const progress = startProgress('questions');
@@ -113,14 +114,15 @@ export async function solve(file: string | undefined, flags: SolveFlags): Promis
     const results = await solveQuestions(questions, {
       ...settings,
       ...models,
-      method,
       folder,
+      protect,
+      onNote: printNote,
       signal,
       warnings,
       onProgress: ({ done, total, tokens, failed }) =>
         progress.update(done, total, `${tokens} tokens${failed ? `, ${failed} failed` : ''}`),
     }).finally(progress.clear);
-    publish(results, flags);
+    publish(results, flags, guard);
     const unfinished = signal.aborted || results.summary.failed.length > 0;
     if (unfinished && folder)
       printNote(

@@ -1,6 +1,7 @@
 import {
   closeSync,
   fsyncSync,
+  lstatSync,
   mkdirSync,
   openSync,
   readFileSync,
@@ -51,6 +52,15 @@ export function makeFolder(folder: string): void {
     if (statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
     if (errorCode(error) !== 'ENOENT') throw error;
     throw new InputError(`cannot be created, because ${dirname(folder)} is read-only`, { file: folder });
+  }
+}
+
+/** Whether anything has this name, if only a link that leads nowhere. */
+export function isTaken(file: string): boolean {
+  try {
+    return lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+  } catch (error) {
+    throw fileError(error, file);
   }
 }
 

@@ -5,4 +5,5 @@ export * from './output-guard.js';
 export * from './partial-files.js';
 export * from './record-log.js';
 export * from './run-folder.js';
+export * from './short-names.js';
 export { fileDigest, WRITTEN_RECORD, writingsIn } from './written-files.js';

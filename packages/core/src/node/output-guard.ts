@@ -1,7 +1,7 @@
 import { type BigIntStats, existsSync, lstatSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { InputError } from '../errors.js';
-import { fileError, makeFolder, writeFileAtomic } from './files.js';
+import { fileError, isTaken, makeFolder, writeFileAtomic } from './files.js';
 import { predatesRecord } from './run-folder.js';
 import { fileDigest, noteWriting, writingsOf } from './written-files.js';
 
@@ -63,10 +63,19 @@ export function checkNotInput(file: string, inputs: readonly string[]): void {
     throw new InputError(`the output would replace the input ${same}; choose another name`, { file });
 }
 
-function unusedFolder(path: string): string {
-  let folder = path;
-  for (let count = 2; existsSync(folder); count++) folder = `${path}-${count}`;
+/** Moves a file into `earlier/` in its run folder, or into `earlier-2/` and so on if that has one, and gives that folder. */
+function moveAside(file: string, runFolder: string): string {
+  const name = relative(runFolder, file);
+  let folder = join(runFolder, 'earlier');
+  for (let count = 2; existsSync(join(folder, name)); count++) folder = join(runFolder, `earlier-${count}`);
+  makeFolder(dirname(join(folder, name)));
+  renameSync(realPath(file), join(folder, name));
   return folder;
+}
+
+/** What to tell the user when `onMoved` is called. */
+export function describeMoved(folder: string): string {
+  return `Nothing shows whether this folder's earlier outputs were edited, so they are kept in ${folder}.`;
 }
 
 /**
@@ -84,12 +93,12 @@ export function guardOutputs(
   const inherits = runFolder !== undefined && naming(runFolder, () => predatesRecord(runFolder));
   /** Files that were found to be the command's, with the state that they had, so that each is read once. */
   const vouched = new Set<string>();
-  let earlier: string | undefined;
+  let hasMoved = false;
 
   function judge(file: string): 'replace' | 'move' {
     checkNotInput(file, inputs);
     const stats = statsOf(file);
-    if (!stats && lstatSync(file, { throwIfNoEntry: false }))
+    if (!stats && isTaken(file))
       throw new InputError('this is a link that leads nowhere; delete it, or write elsewhere', { file });
     if (!stats?.isFile() || stats.size === 0n) return 'replace';
     const state = [file, stats.ino, stats.size, stats.ctimeNs].join('\n');
@@ -110,24 +119,21 @@ export function guardOutputs(
     return 'replace';
   }
 
-  function moveAside(file: string, folder: string): void {
-    const isFirst = earlier === undefined;
-    earlier ??= unusedFolder(join(folder, 'earlier'));
-    const kept = join(earlier, relative(folder, file));
-    makeFolder(dirname(kept));
-    renameSync(realPath(file), kept);
-    if (isFirst) onMoved?.(earlier);
+  function keep(file: string, folder: string): void {
+    const earlier = moveAside(file, folder);
+    if (!hasMoved) onMoved?.(earlier);
+    hasMoved = true;
   }
 
   function admit(file: string, draft: string): void {
     const [target, digest] = [realPath(file), fileDigest(draft)];
     if (judge(file) === 'move' && runFolder !== undefined && fileDigest(file) !== digest)
-      moveAside(file, runFolder);
+      keep(file, runFolder);
     noteWriting(target, command, digest);
   }
 
   function remove(file: string): void {
-    if (judge(file) === 'move' && runFolder !== undefined) moveAside(file, runFolder);
+    if (judge(file) === 'move' && runFolder !== undefined) keep(file, runFolder);
     else rmSync(file, { force: true });
   }
 

@@ -1,4 +1,4 @@
-import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
@@ -30,6 +30,13 @@ it('drops a torn last record and goes on after the one before', () => {
 it('names damage that is not at the end', () => {
   writeFileSync(join(folder, 'bad'), 'oops\n{"key":"a","value":1}\n');
   expect(() => openRecordLog(join(folder, 'bad'))).toThrow('bad:1: this record is damaged');
+});
+
+it.each(['{"question":"mine"}\n', 'my notes'])('does not cut off %j, which it did not write', (text) => {
+  const file = join(folder, 'foreign');
+  writeFileSync(file, text);
+  expect(() => openRecordLog(file)).toThrow('foreign:1: this line is not a record');
+  expect(readFileSync(file, 'utf8')).toBe(text);
 });
 
 it('refuses a lock that is held, and takes over one whose holder died', () => {

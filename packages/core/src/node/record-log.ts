@@ -16,6 +16,7 @@ export interface RecordLog<Value> {
 }
 
 const NEWLINE = 0x0a;
+const RECORD_START = '{"key":"';
 
 /** Visits each complete line, and gives the offset at which the last one ends. */
 function scanLines(
@@ -44,6 +45,13 @@ function keyOf(line: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Whether the rest of a file is what a crash leaves: the start of a record, or blanks and zeros. */
+function isTornAt(descriptor: number, offset: number): boolean {
+  const bytes = Buffer.alloc(RECORD_START.length);
+  readSync(descriptor, bytes, 0, bytes.length, offset);
+  return RECORD_START.startsWith(bytes.toString().split('\0')[0].trim());
 }
 
 /**
@@ -75,7 +83,14 @@ export function openRecordLog<Value>(
         end = offset + length + 1;
       }
     });
-    if (!options.readOnly && fstatSync(descriptor).size > end) ftruncateSync(descriptor, end);
+    if (!options.readOnly && fstatSync(descriptor).size > end) {
+      if (!isTornAt(descriptor, end))
+        throw new InputError('this line is not a record of the run; move or delete it', {
+          file,
+          line: damaged ?? line + 1,
+        });
+      ftruncateSync(descriptor, end);
+    }
   } catch (error) {
     if (descriptor !== undefined) closeSync(descriptor);
     throw fileError(error, file);

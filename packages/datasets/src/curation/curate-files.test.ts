@@ -249,8 +249,9 @@ test('refused, empty, aborted and disturbed runs leave the folder as it was', as
   const file = saved(jsonLines(attempt('a', 2), attempt('b', 2)));
   const at = (name: string) => join(dirname(file), name);
   const out = at('out.jsonl');
-  writeFileSync(out, jsonLines({ question: 'earlier' }));
+  await curateFiles([file], { out, system: 'earlier' });
   symlinkSync(file, at('link.jsonl'));
+  const [names, earlier] = [readdirSync(dirname(file)), await rowsOf(out)];
   const controller = new AbortController();
   const whileWriting = (action) => (progress) => progress.stage === 'writing' && action();
   for (const [options, message] of [
@@ -265,8 +266,8 @@ test('refused, empty, aborted and disturbed runs leave the folder as it was', as
     [{ onProgress: whileWriting(() => appendFileSync(file, '\n')) }, 'changed while it was read'],
   ]) {
     await expect(curateFiles([file], { out, ...options })).rejects.toThrow(message);
-    expect(readdirSync(dirname(file)).sort()).toEqual(['data', 'link.jsonl', 'out.jsonl']);
-    expect(await rowsOf(out)).toEqual([{ question: 'earlier' }]);
+    expect(readdirSync(dirname(file))).toEqual(names);
+    expect(await rowsOf(out)).toEqual(earlier);
   }
 });
 

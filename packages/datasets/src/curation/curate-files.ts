@@ -1,6 +1,7 @@
 import { isAbsolute, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { createRandom, type FunnelStep, RunError } from '@reasonlab/core';
+import { withoutSecrets } from '@reasonlab/core/internal';
 import type { AsyncRecipe, AsyncStrategy } from '@reasonlab/curate';
 import { dataCard } from './data-card.js';
 import { chooseExamples, holdOut } from './examples.js';
@@ -10,7 +11,7 @@ import { loadCall } from './loading.js';
 import { type CurateOptions, checkOptions, type RecipeStep } from './options.js';
 import { type Outputs, startOutputs } from './outputs.js';
 import { countPairs } from './pairs.js';
-import { planOutputs } from './paths.js';
+import { filesOf, planOutputs } from './paths.js';
 import { runRecipe } from './run-recipe.js';
 import { findSources } from './sources.js';
 import { beforeAndAfter, type CurateSummary } from './summary.js';
@@ -62,6 +63,7 @@ async function curate(
     ...recipe.flatMap(({ product }) => product.questionFile ?? []),
     ...(options.protect ?? []),
   ]);
+  outputs.claim(filesOf(paths));
   // Opened first, so that a folder that cannot be written to is found before the work.
   const [train, held, rejected] = [paths.train, paths.validation, paths.rejected].map((file) =>
     file === undefined ? undefined : outputs.rows(file),
@@ -103,6 +105,7 @@ async function curate(
   );
   const pairs = format === 'preference' ? countPairs(survey.table, rows) : undefined;
   const rowsDropped = funnel.reduce((sum, { rowsIn, rowsOut }) => sum + rowsIn - rowsOut, 0);
+  const typedColumns = toolColumns || options.keep ? columns : undefined;
   const summary: CurateSummary = {
     formatVersion: 1,
     format,
@@ -125,13 +128,14 @@ async function curate(
       rejected: paths.rejected ? { file: paths.rejected, rows: rowsDropped } : undefined,
       card: { file: paths.card },
     },
-    load: loadCall(paths, toolColumns || options.keep ? columns : undefined),
+    load: loadCall(paths, typedColumns),
     warnings: [...warnings, ...pairWarnings(pairs, options), ...outputWarnings(written, paths, options)],
     badRowCount: survey.badRowCount,
     badRows: survey.badRows,
   };
-  outputs.text(paths.card)(dataCard(summary, paths));
-  return summary;
+  const shown = withoutSecrets(summary, summary.recipe);
+  outputs.text(paths.card)(dataCard(shown, paths, typedColumns));
+  return shown;
 }
 
 /**
@@ -141,7 +145,7 @@ async function curate(
  *
  * @param files - Trace files, or folders that `solve` wrote.
  * @param options - The recipe, the format and where to write.
- * @throws `InputError` when an output is also an input, no row can be read, or a strategy lacks a column.
+ * @throws `InputError` when an output is also an input or holds anything but an unchanged earlier output, no row can be read, or a strategy lacks a column.
  * @throws `RunError`, with the funnel, when no row is left.
  */
 export async function curateFiles(files: readonly string[], options: CurateOptions): Promise<CurateSummary> {

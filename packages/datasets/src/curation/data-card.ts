@@ -1,9 +1,10 @@
-import { basename, dirname, resolve } from 'node:path';
-import { printable } from '@reasonlab/core/internal';
+import { basename, dirname, isAbsolute, resolve } from 'node:path';
+import { printable, withoutAbsolutePaths } from '@reasonlab/core/internal';
+import type { Columns } from '../formats/encoder-types.js';
 import { funnelCells } from './funnel.js';
-import { frontMatter } from './loading.js';
+import { frontMatter, loadCall } from './loading.js';
 import { describePairs } from './pairs.js';
-import { CARD_TITLE, type OutputPaths } from './paths.js';
+import type { OutputPaths } from './paths.js';
 import type { CurateSummary, Lengths } from './summary.js';
 import { describeVerdicts } from './verdicts.js';
 
@@ -39,8 +40,23 @@ function lengthCells(name: string, { mean, min, median, p90, max }: Lengths): (s
   return [name, mean.toFixed(1), min, median, p90, max];
 }
 
-/** A summary as a Markdown page. */
-export function dataCard(summary: CurateSummary, paths: OutputPaths): string {
+/** The outputs as the card's call loads them. An absolute path becomes one that starts at the card. */
+function loadablePaths(paths: OutputPaths): OutputPaths {
+  if (!isAbsolute(paths.train)) return paths;
+  return {
+    ...paths,
+    train: basename(paths.train),
+    validation: paths.validation && basename(paths.validation),
+  };
+}
+
+/**
+ * A summary as a Markdown page. It travels with the data, so it shows no absolute path.
+ *
+ * @param columns - As for {@link loadCall}.
+ */
+export function dataCard(whole: CurateSummary, paths: OutputPaths, columns?: Columns): string {
+  const summary = withoutAbsolutePaths(whole);
   const { outputs, lengths, mix, verdicts, badRows } = summary;
   const files = Object.entries(outputs).flatMap(([role, output]) =>
     output && 'rows' in output ? [[role, output.file, output.rows]] : [],
@@ -56,10 +72,10 @@ export function dataCard(summary: CurateSummary, paths: OutputPaths): string {
   const steps = summary.recipe.map((spec) => `  - ${printable(JSON.stringify(spec))}`);
   const unread = badRows.slice(0, MOST_LISTED).map(({ file, line, reason }) => [file, line, reason]);
   const blocks = [
-    CARD_TITLE + plain(basename(paths.isFolder ? dirname(resolve(paths.train)) : paths.train)),
+    `# Data card: ${plain(basename(paths.isFolder ? dirname(resolve(paths.train)) : paths.train))}`,
     `Format \`${summary.format}\`. Of ${summary.rowsIn} rows, ${summary.rowsKept} were kept and ${summary.rowsDropped} dropped.`,
     table([['Output', 'File', 'Rows'], ...files]),
-    summary.load && ['```python', 'import datasets', `data = ${summary.load}`, '```'].join('\n'),
+    ['```python', 'import datasets', `data = ${loadCall(loadablePaths(paths), columns)}`, '```'].join('\n'),
     summary.pairs && `Pairs: ${describePairs(summary.pairs)}.`,
     ...(summary.labelMeanings ?? []).map(
       (name) => `A true label with the meaning \`${name}\`: ${MEANINGS[name]}.`,

@@ -24,7 +24,12 @@ describe('a data set folder', () => {
   test('has a file for each split, which its card lists', async () => {
     const folder = join(dirname(saved('')), 'set');
     const { load } = await curateFiles([input], { out: `${folder}/`, validation: 0.34 });
-    expect(readdirSync(folder).sort()).toEqual(['README.md', 'train.parquet', 'validation.parquet']);
+    expect(readdirSync(folder).sort()).toEqual([
+      '.reasonlab-written',
+      'README.md',
+      'train.parquet',
+      'validation.parquet',
+    ]);
     expect(await rowsOf(join(folder, 'train.parquet'))).toHaveLength(4);
     expect(await rowsOf(join(folder, 'validation.parquet'))).toHaveLength(2);
     const card = () => readFileSync(join(folder, 'README.md'), 'utf8');
@@ -38,7 +43,9 @@ describe('a data set folder', () => {
   test("does not replace someone's README", async () => {
     const folder = dirname(saved(''));
     writeFileSync(join(folder, 'README.md'), '# My project');
-    await expect(curateFiles([input], { out: `${folder}/` })).rejects.toThrow('which is not one');
+    await expect(curateFiles([input], { out: `${folder}/` })).rejects.toThrow(
+      'no record that `curate` wrote it',
+    );
     expect(readdirSync(folder).sort()).toEqual(['README.md', 'data']);
   });
 

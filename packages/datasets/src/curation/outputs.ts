@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
-import { fileError } from '@reasonlab/core/internal/node';
+import { fileError, guardOutputs, type OutputGuard } from '@reasonlab/core/internal/node';
 import { type Draft, startDraft } from '../drafts.js';
 import type { Columns, Encoder } from '../formats/encoder-types.js';
 import { encoderFor } from '../formats/encoders.js';
@@ -18,6 +18,8 @@ export interface Spool {
 
 /** Files that appear together, once all of them are whole. */
 export interface Outputs {
+  /** Names the files, before the work, and refuses one that `curate` did not write or that was edited since. */
+  claim(files: readonly string[]): void;
   /** Opens a file of rows, and gives a function that starts it once its columns are known. */
   rows(file: string): (columns: Columns) => Promise<Sink>;
   text(file: string): (text: string) => void;
@@ -58,6 +60,7 @@ function batched(encoder: Encoder, append: (piece: Uint8Array | string) => void)
 
 export function startOutputs(): Outputs {
   const opened: { file: string; draft: Draft; descriptor?: number; isScratch: boolean }[] = [];
+  let guard: OutputGuard | undefined;
   function open(file: string, isScratch: boolean = false): number {
     return naming(file, () => {
       const entry: (typeof opened)[number] = { file, draft: startDraft(file), isScratch };
@@ -76,6 +79,9 @@ export function startOutputs(): Outputs {
     }
   }
   return {
+    claim(files) {
+      guard = guardOutputs('curate', files);
+    },
     text: (file) => appender(file),
     rows(file) {
       const append = appender(file);
@@ -104,6 +110,7 @@ export function startOutputs(): Outputs {
       closeDescriptors();
       const files = opened.filter(({ isScratch }) => !isScratch);
       for (const { file, draft } of files) naming(file, draft.sync);
+      for (const { file, draft } of files) guard?.admit(file, draft.path);
       for (const { file, draft } of files) naming(file, draft.publish);
     },
     close() {

@@ -1,12 +1,9 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { InputError } from '@reasonlab/core';
-import { readTextFile } from '@reasonlab/core/internal/node';
+import { realPath } from '@reasonlab/core/internal/node';
 import { checkReplaceable } from '../drafts.js';
 import { ENDING } from '../formats/encoders.js';
-
-/** How every data card's title starts. */
-export const CARD_TITLE = '# Data card: ';
 
 /** Where a run writes. */
 export interface OutputPaths {
@@ -18,12 +15,6 @@ export interface OutputPaths {
   readonly isFolder: boolean;
 }
 
-/** The path without links, even if its end does not exist yet. */
-function realPath(path: string): string {
-  if (existsSync(path) || dirname(path) === path) return realpathSync(path);
-  return join(realPath(dirname(path)), basename(path));
-}
-
 /** Where the validation rows go. */
 export function validationPath({ train, isFolder }: Pick<OutputPaths, 'train' | 'isFolder'>): string {
   return isFolder ? join(dirname(train), 'validation.parquet') : train.replace(ENDING, '.validation$&');
@@ -31,14 +22,6 @@ export function validationPath({ train, isFolder }: Pick<OutputPaths, 'train' | 
 
 function namesFolder(out: string): boolean {
   return /[\\/]$/.test(out) || (!ENDING.test(out) && existsSync(out) && statSync(out).isDirectory());
-}
-
-/** `--out ./` must not cost a project its README. */
-function checkIsCard(file: string): void {
-  if (existsSync(file) && !readTextFile(file, 1 << 26).includes(`---\n\n${CARD_TITLE}`))
-    throw new InputError('the data card would replace this file, which is not one; choose another folder', {
-      file,
-    });
 }
 
 /** Names the outputs, and refuses one that is an input or another output. */
@@ -59,7 +42,7 @@ export function planOutputs(
     checkReplaceable(file, inputs);
     if (existsSync(file) && !statSync(file).isFile())
       throw new InputError('an output must be a file, not a pipe or a device', { file });
-    const real = realPath(resolve(file));
+    const real = realPath(file);
     if (taken.has(real))
       throw new InputError('two outputs would share this file; choose another name', { file });
     taken.add(real);
@@ -69,6 +52,10 @@ export function planOutputs(
         { file },
       );
   }
-  if (isFolder) checkIsCard(card);
   return { ...paths, isFolder };
+}
+
+/** Every file that a run writes. */
+export function filesOf({ train, validation, rejected, card }: OutputPaths): string[] {
+  return [train, validation, rejected, card].filter((file) => file !== undefined);
 }

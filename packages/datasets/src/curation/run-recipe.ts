@@ -1,5 +1,5 @@
 import type { FunnelStep, Random } from '@reasonlab/core';
-import { blamePart } from '@reasonlab/core/internal';
+import { blamePart, withoutSecrets } from '@reasonlab/core/internal';
 import type { AsyncRecipe, Curated } from '@reasonlab/curate';
 import { startRecipe } from '@reasonlab/curate/internal';
 import { describeReasons } from './funnel.js';
@@ -72,7 +72,10 @@ export async function runRecipe(
     funnel.push(hasOwnReasons ? { ...step, reason: describeReasons(counts) } : step);
   }
 
-  const texts = [...reasons.keys()];
+  const texts = withoutSecrets(
+    [...reasons.keys()],
+    options.recipe?.map(({ spec }) => spec),
+  );
   return {
     ...run.result(),
     funnel,

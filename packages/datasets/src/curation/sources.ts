@@ -1,7 +1,7 @@
 import { type Stats, statSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, isAbsolute } from 'node:path';
 import { InputError } from '@reasonlab/core';
-import { fileError } from '@reasonlab/core/internal/node';
+import { fileError, shortNames } from '@reasonlab/core/internal/node';
 import { openTraces, type TraceFile } from '../read-traces.js';
 import { traceFileAt } from '../run-folders.js';
 import { EXPORTS } from './exports.js';
@@ -40,6 +40,8 @@ function open(file: string, { fields, format = 'sft', system }: CurateOptions): 
 export function findSources(paths: readonly string[], options: CurateOptions): Source[] {
   if (paths.length === 0) throw new InputError('name at least one file of traces');
   const files = paths.map(traceFileAt);
+  // A name goes into the rows, where an absolute path would give away the user's folders.
+  const short = shortNames(paths);
   return files.map((file, at) => {
     const found = statsOf(file);
     if (!found.isFile())
@@ -50,6 +52,7 @@ export function findSources(paths: readonly string[], options: CurateOptions): S
       return size !== found.size || mtimeMs !== found.mtimeMs;
     }
     const folder = file === paths[at] ? undefined : paths[at].replace(/(?<=.)[\\/]+$/, '');
-    return { ...open(file, options), file, name: folder ?? (isShared ? file : basename(file)), hasChanged };
+    const name = folder ?? (isShared ? file : basename(file));
+    return { ...open(file, options), file, name: isAbsolute(name) ? short[at] : name, hasChanged };
   });
 }

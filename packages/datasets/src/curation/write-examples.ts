@@ -1,6 +1,7 @@
+import { isAbsolute } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { FunnelStep } from '@reasonlab/core';
-import { blamePart } from '@reasonlab/core/internal';
+import { blamePart, withoutAbsolutePaths } from '@reasonlab/core/internal';
 import type { AsyncRecipe } from '@reasonlab/curate';
 import type { Columns } from '../formats/encoder-types.js';
 import { lineOf } from '../formats/encoders.js';
@@ -68,9 +69,9 @@ function rejectedLine(
   detail: string = '',
 ): string {
   return lineOf({
-    file: source.file,
+    file: isAbsolute(source.file) ? source.name : source.file,
     line,
-    step: name,
+    step: withoutAbsolutePaths(name),
     reason,
     id: trace?.id ?? '',
     question: trace?.question ?? '',

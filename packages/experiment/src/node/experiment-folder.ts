@@ -7,7 +7,7 @@ import {
   openRecordLog,
   type RecordLog,
   readManifest,
-  writeFileAtomic,
+  writeManifest,
 } from '@reasonlab/core/internal/node';
 import type { Outline } from '../summaries/outline.js';
 import type { Trial, TrialAddress } from '../trial/trial.js';
@@ -113,7 +113,7 @@ export function claimFolder(folder: string, manifest: Manifest): void {
     variants,
   };
   if (JSON.stringify(stored) !== JSON.stringify(written))
-    writeFileAtomic(join(folder, MANIFEST), `${JSON.stringify(written)}\n`);
+    writeManifest(folder, `${JSON.stringify(written)}\n`);
 }
 
 /** The trial logs in a folder, each with the number of shards that its run had. */

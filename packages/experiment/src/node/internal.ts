@@ -1,2 +1,2 @@
 // For reasonlab's other packages only. It may change in any release.
-export { parsePartSpec, readSettingsFile } from './part-specs.js';
+export { loadVersionedPart, parsePartSpec, readSettingsFile } from './part-specs.js';

@@ -12,6 +12,7 @@ import * as tasks from '@reasonlab/tasks';
 import * as world from '@reasonlab/world';
 import * as zod from 'zod';
 import { asPart } from '../planning/parts.js';
+import { declaredFiles, withData } from './declared-files.js';
 
 /** What a part may import without installing it, so that one file is enough. */
 const PROVIDED = {
@@ -27,9 +28,9 @@ const PROVIDED = {
 /** A loader of third-party parts that remembers what it has loaded. */
 export interface FilePartLoader {
   readonly load: PartLoader;
-  /** Per specifier, a hash of its source, so that results of older code are not taken for current ones. */
+  /** Per specifier, a hash of its source and its declared files, so that results of older code are not taken for current ones. */
   readonly hashes: ReadonlyMap<string, string>;
-  /** Per specifier that is a path, its file and then all that it imports by relative path. */
+  /** Per specifier that is a path, its file, and then all that it imports by relative path or declares. */
   readonly files: ReadonlyMap<string, readonly string[]>;
 }
 
@@ -74,12 +75,15 @@ export function createPartLoader(folder: string): FilePartLoader {
     const sources = hashSources(file, (path, from) =>
       jiti.esmResolve(path, { try: true, parentURL: pathToFileURL(from) }),
     );
-    hashes.set(specifier, sources.hash);
-    if (isPath) files.set(specifier, sources.files);
-    const exported = await jiti.import(file, { default: true }).catch((error: unknown) => {
-      throw new InputError(`cannot load "${specifier}": ${messageOf(error).split('\nRequire stack')[0]}`);
-    });
-    return asPart(exported, specifier);
+    const exported = await jiti
+      .import<{ default?: unknown; dataFiles?: unknown }>(file)
+      .catch((error: unknown) => {
+        throw new InputError(`cannot load "${specifier}": ${messageOf(error).split('\nRequire stack')[0]}`);
+      });
+    const data = declaredFiles(exported?.dataFiles, file, specifier);
+    hashes.set(specifier, withData(sources.hash, data));
+    if (isPath) files.set(specifier, [...new Set([...sources.files, ...data.values()])]);
+    return asPart(exported?.default ?? exported, specifier);
   }
   return {
     hashes,

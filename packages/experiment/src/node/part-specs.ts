@@ -25,6 +25,16 @@ export function loadPart<Kind extends keyof PartKinds>(
   return createPartBuilder(createPartLoader(folder).load)(kind, spec);
 }
 
+/** Like {@link loadPart}, with hashes of the third-party code that went into the part, if any did. */
+export async function loadVersionedPart<Kind extends keyof PartKinds>(
+  kind: Kind,
+  spec: PartSpec,
+): Promise<BuiltPart<PartKinds[Kind]> & { readonly version?: string }> {
+  const { load, hashes } = createPartLoader('.');
+  const built = await createPartBuilder(load)(kind, spec);
+  return { ...built, version: [...hashes.values()].join(' ') || undefined };
+}
+
 /** Reads a YAML or JSON file through `interpret`, and gives the file and line to any mistake that it finds. */
 export async function readSettingsFile<T>(
   file: string,

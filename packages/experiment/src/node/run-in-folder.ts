@@ -11,7 +11,7 @@ import { claimFolder, logsIn, shardOf, shardSuffix, trialKey, withLogs } from '.
 import type { LoadedPlan } from './load-experiment.js';
 import { TRAINED } from './long-trials.js';
 import { summarizeLogs } from './merge.js';
-import { checkSavable, saveTrained } from './save-network.js';
+import { checkSavable, checkVacant, saveTrained } from './save-network.js';
 import { runAgenda } from './schedule.js';
 import { isStored, readTrial, reportedAddresses, tuningAddresses } from './stored-trials.js';
 import { watchLongTrials } from './watch.js';
@@ -54,6 +54,8 @@ async function complete(
   options: FolderRunOptions,
 ): Promise<FolderRun> {
   const { shard, signal, workers, onProgress, onTraining, save } = options;
+  if (save !== undefined && !isStored(logs, { variant: 0, candidate: 0, repeat: 0, tuning: false }))
+    checkVacant(save);
   const isOurs = (address: TrialAddress): boolean =>
     !shard || shardOf(address, plan, shard.count) === shard.index;
   function* lacking(addresses: Iterable<TrialAddress>, stored = logs): Generator<TrialAddress> {

@@ -1,13 +1,23 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+// A saved network is a plain Hugging Face folder, with no record of who wrote it. It needs none: training gives the same
+// bits every time, so a network in the folder is this experiment's exactly when it equals the one to be saved.
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { InputError } from '@reasonlab/core';
-import { makeFolder, writeFileAtomic } from '@reasonlab/core/internal/node';
+import { fileError, isSameFile, isTaken, makeFolder, writeFileAtomic } from '@reasonlab/core/internal/node';
 import { type TrialAddress, TrialRun } from '../trial/trial.js';
 import { type CheckpointPlace, openCheckpoints } from './checkpoint-folder.js';
 import type { LoadedPlan } from './load-experiment.js';
 import { TRAINED } from './long-trials.js';
 import { preparedAt } from './watch.js';
+
+const NETWORK_FILES = [
+  'model.safetensors',
+  'config.json',
+  'generation_config.json',
+  'tokenizer.json',
+  'tokenizer_config.json',
+];
 
 /** Whether a folder's model is a word-level one, such as an earlier save wrote. */
 export function hasWordTokenizer(folder: string): boolean {
@@ -15,24 +25,57 @@ export function hasWordTokenizer(folder: string): boolean {
   return existsSync(file) && readFileSync(file, 'utf8').includes('"WordLevel"');
 }
 
-/** Refuses, before the run, a network that could not be saved or that would replace something else. */
-export function checkSavable({ variants }: LoadedPlan, folder: string): void {
-  if (!variants[0].prepared.every(({ settings }) => settings.network))
-    throw new InputError(
-      'there is no network to save, since the first result is of a simulated student; add `--set network=base`',
-    );
-  if (statSync(folder, { throwIfNoEntry: false })?.isFile())
-    throw new InputError('this is a file, and a network is saved as a folder', { file: folder });
-  makeFolder(folder);
-  const other = readdirSync(folder).find((name) => ['config.json', 'model.safetensors'].includes(name));
-  if (other && !hasWordTokenizer(folder))
-    throw new InputError(
-      `saving would replace this folder's ${other}, which is not of a network like this; choose another folder`,
-      { file: folder },
+function occupied(folder: string, name: string): InputError {
+  return new InputError(
+    `saving would replace this folder's ${name}, which is not as this run makes it; choose another folder, or delete this one`,
+    { file: folder },
+  );
+}
+
+/** The folders from which an experiment reads a student or a teacher. */
+function inputNetworks({ variants, sources }: LoadedPlan): string[] {
+  return variants
+    .flatMap(({ prepared }) => prepared)
+    .flatMap(({ settings }) => [settings, ...Object.values(settings.teachers ?? {})])
+    .flatMap((model) =>
+      'network' in model && typeof model.network === 'string' && model.network !== 'base'
+        ? resolve(sources.folder, model.network)
+        : [],
     );
 }
 
-/** Writes the network that a trial trained. If the run's folder no longer has it, it is trained again, to the same bits. */
+/** Refuses, before the run, a network that could not be saved or that would replace one that the run reads. */
+export function checkSavable(plan: LoadedPlan, folder: string): void {
+  if (!plan.variants[0].prepared.every(({ settings }) => settings.network))
+    throw new InputError(
+      'there is no network to save, since the first result is of a simulated student; add `--set network=base`',
+    );
+  try {
+    if (statSync(folder, { throwIfNoEntry: false })?.isFile())
+      throw new InputError('this is a file, and a network is saved as a folder', { file: folder });
+    if (inputNetworks(plan).some((input) => isSameFile(input, folder)))
+      throw new InputError(
+        'saving would replace a network that this experiment reads; choose another folder',
+        {
+          file: folder,
+        },
+      );
+    makeFolder(folder);
+  } catch (error) {
+    throw fileError(error, folder);
+  }
+}
+
+/** Refuses a folder that holds any of a network's files. For a run that has yet to train the network. */
+export function checkVacant(folder: string): void {
+  const name = NETWORK_FILES.find((name) => isTaken(join(folder, name)));
+  if (name) throw occupied(folder, name);
+}
+
+/**
+ * Writes the network that a trial trained, unless that would change a file. If the run's folder no longer has the
+ * network, it is trained again, to the same bits.
+ */
 export async function saveTrained(
   plan: LoadedPlan,
   address: TrialAddress,
@@ -44,6 +87,12 @@ export async function saveTrained(
   const onPause = (): Promise<undefined> => breathe(undefined, { signal });
   const run = new TrialRun(preparedAt(plan, address), plan.seed, address, { resumeFrom, onPause });
   await run.train();
-  for (const [name, bytes] of Object.entries(run.student.files?.() ?? {}))
-    writeFileAtomic(join(folder, name), [bytes]);
+  const missing = Object.entries(run.student.files?.() ?? {}).filter(([name, bytes]) => {
+    const file = join(folder, name);
+    if (!isTaken(file)) return true;
+    if (statSync(file, { throwIfNoEntry: false })?.size === bytes.length && readFileSync(file).equals(bytes))
+      return false;
+    throw occupied(folder, name);
+  });
+  for (const [name, bytes] of missing) writeFileAtomic(join(folder, name), [bytes]);
 }
