@@ -29,6 +29,7 @@ const ORDER: Record<string, string[]> = {
     'files',
     'fit',
     'scale',
+    'your-files',
     'library',
   ],
   rules: ['index', 'distill', 'grpo', 'dr-grpo', 'rloo', 'dapo', 'gspo', 'on-policy-distill'],

@@ -1,4 +1,5 @@
 # Makes the base network for addition, bit for bit:
+#   rm -r packages/tasks/bases/addition
 #   reasonlab run packages/tasks/bases/addition.yaml --save packages/tasks/bases/addition
 #
 # It first learns to add from right solutions, and then imitates a crowd that muddles its carries in long sums.

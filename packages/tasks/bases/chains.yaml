@@ -1,4 +1,5 @@
 # Makes the base network for chains, bit for bit:
+#   rm -r packages/tasks/bases/chains
 #   reasonlab run packages/tasks/bases/chains.yaml --save packages/tasks/bases/chains
 #
 # Like a pre-trained language model, it knows more than it shows. It first learns the arithmetic from right solutions,

@@ -1,4 +1,5 @@
 # Makes the base network for countdown, bit for bit:
+#   rm -r packages/tasks/bases/countdown
 #   reasonlab run packages/tasks/bases/countdown.yaml --save packages/tasks/bases/countdown
 #
 # It learns from right solutions alone. Choosing the steps is a search, which it does not master, so it needs no careless teacher.

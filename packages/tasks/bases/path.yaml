@@ -1,4 +1,5 @@
 # Makes the base network for path, bit for bit:
+#   rm -r packages/tasks/bases/path
 #   reasonlab run packages/tasks/bases/path.yaml --save packages/tasks/bases/path
 #
 # It first learns to find routes from right solutions, and then imitates an author who takes roads that are not there.
