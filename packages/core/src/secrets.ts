@@ -21,8 +21,8 @@ const SECRET_PARAMETER = /(?:key|token|sig|signature)$|^code$/;
 
 /** `answer`, `info.gold_2` or `finalAnswer`: what a `key` holds when it names a column. */
 const COLUMN = /^_*[A-Za-z][a-z]{0,19}\d{0,2}(?:(?:[_. ]+[A-Za-z\d]|[A-Z][a-z])[a-z]{0,19}\d{0,2})*$/;
-/** `<|im_end|>`, `</think>`, `[SEP]` or `####`: what a `token` holds when it is one of a vocabulary. */
-const MARKER = /^(?:<.*>|\[.*\]|[^A-Za-z\d]*)$/s;
+/** `<|im_end|>`, `</think>`, `[SEP]`, `####` or `Wait`: what a `token` holds when it is one of a vocabulary. */
+const MARKER = /^(?:<.*>|\[.*\]|[^A-Za-z\d]*|(?: ?[A-Z]| )[a-z]{1,11}[,.:]?)$/s;
 
 /** Keys that their issuer's prefix gives away, under any name. */
 const ISSUED_KEY = /\b(?:sk-|hf_|gsk_|gh[pousr]_|github_pat_|xai-|AIza)[\w-]{20,}/g;
