@@ -5,7 +5,18 @@ import { defineReward } from './define-reward.js';
 const correct = definePart({
   name: 'correct',
   description: '1 if the verifier accepts the answer, and otherwise 0.',
-  create: (): Reward => ({ score: (attempts) => attempts.correct }),
+  options: {
+    strict: z
+      .boolean()
+      .optional()
+      .describe(
+        "In a language model's text only a boxed, tagged or stated answer counts. With false, its last number can too.",
+      ),
+  },
+  create: ({ strict = true }): Reward => ({
+    score: ({ correct, table }) =>
+      !strict && table.columns.includes('lenientlyCorrect') ? table.column('lenientlyCorrect') : correct,
+  }),
 });
 
 const length = defineReward({

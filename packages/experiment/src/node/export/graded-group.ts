@@ -19,6 +19,8 @@ export interface GradedAttempt extends AttemptText {
   readonly maxTokens?: number;
   /** Whether every step is right, where a task can tell. */
   readonly isFaultless?: () => boolean;
+  /** Whether it is right if an unmarked answer counts, where that can differ from its verdict. */
+  readonly isLenientlyCorrect?: () => boolean;
 }
 
 /** The attempts at one problem, as a reward sees them. A reward that reads what the caller left out fails. */
@@ -46,6 +48,7 @@ export class GradedGroup implements Attempts {
       truncated: column(({ truncated }) => truncated),
       malformed: column(({ wellFormed }) => !wellFormed),
       ...(rows[0]?.isFaultless && { faultless: column((row) => row.isFaultless?.()) }),
+      ...(rows[0]?.isLenientlyCorrect && { lenientlyCorrect: column((row) => row.isLenientlyCorrect?.()) }),
       answer(): Column {
         const { of } = groupRows(rows.map(({ key }) => key ?? ''));
         return Float64Array.from(rows, ({ key }, row) => (key === undefined ? Number.NaN : of[row]));

@@ -14,12 +14,27 @@ async function replies(options, ...lines) {
 }
 
 test('rewards compare the attempts of a line, by the value of their answers', async () => {
-  const completion = ['The answer is 0.5.', '\\boxed{1/2}', 'I get 3'];
+  const completion = ['The answer is 0.5.', '\\boxed{1/2}', 'The answer is 3'];
   const [reply] = await replies(
     { rewards: ['correct', '{use: majority, weight: 10}', '{use: format, weight: 100}'] },
     { id: 7, gold: 3, completion },
   );
-  expect(reply).toMatchObject({ id: 7, verdict: ['wrong', 'wrong', 'correct'], reward: [110, 110, 1] });
+  expect(reply).toMatchObject({ id: 7, verdict: ['wrong', 'wrong', 'correct'], reward: [110, 110, 101] });
+});
+
+const LENIENT = '{use: correct, strict: false}';
+test.each([
+  [['correct'], 'no-answer', [0, 1]],
+  [[LENIENT], 'correct', [1, 1]],
+  [['correct', '{use: correct, strict: false, weight: 0.25}'], 'no-answer', [0.25, 1.25]],
+  [['majority'], 'no-answer', [0, 1]],
+])('with %j an unmarked answer is %s', async (rewards, verdict, reward) => {
+  const [reply] = await replies({ rewards }, { gold: 3, completion: ['I count up to 3', '\\boxed{3}'] });
+  expect(reply).toMatchObject({ verdict: [verdict, 'correct'], reward });
+});
+
+test('--strict and the lenient reward are refused together', async () => {
+  await expect(replies({ strict: true, rewards: [LENIENT] })).rejects.toThrow('contradicts');
 });
 
 test("a cut-off attempt has only a marked answer, and for a task's checker none", async () => {
@@ -56,7 +71,7 @@ test('fields are detected or named, as in a file', async () => {
     { reward: 0 },
     { error: expect.stringContaining('--gold-field') },
   ]);
-  const named = await replies({ fields: { gold: 'result' } }, { response: '4', result: 4, gold: 5 });
+  const named = await replies({ fields: { gold: 'result' } }, { response: '#### 4', result: 4, gold: 5 });
   const problem = { start: 4, steps: [{ operation: 'double' }] };
   const task = await replies({ task: 'chains' }, { problem, response: 'dbl 8' });
   expect([...named, ...task]).toMatchObject([{ reward: 1 }, { reward: 1 }]);

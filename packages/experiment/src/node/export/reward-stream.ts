@@ -1,5 +1,5 @@
 // `grade --stream` with --task or --reward: the checkers and rewards of experiments, for a trainer in another process.
-import { type BuiltPart, createRandom, InputError, wholeNumber } from '@reasonlab/core';
+import { type BuiltPart, createRandom, InputError, type Reward, wholeNumber } from '@reasonlab/core';
 import { messageOf, printable, validate } from '@reasonlab/core/internal';
 import type { BadRow, FieldNames, Row } from '@reasonlab/datasets';
 import {
@@ -15,6 +15,7 @@ import { scoreAttempts, type WeightedReward } from '../../loop/rewards.js';
 import { weightedReward } from '../../planning/schema.js';
 import { loadPart, parsePartSpec } from '../part-specs.js';
 import { type GradedAttempt, GradedGroup } from './graded-group.js';
+import { isLenient } from './marked-answers.js';
 
 const oneOrMany = <Item extends z.ZodType>(item: Item) => z.union([item, z.array(item).min(1)]);
 
@@ -66,7 +67,7 @@ function taskVerifier({ name, product: task }: BuiltPart<TaskFamily>): Verifier 
 }
 
 /** A completion is well formed if it ends, and its answer is boxed, tagged or stated. */
-function goldVerifier(strict?: boolean): Verifier {
+function goldVerifier(strict: boolean): Verifier {
   return ({ question, gold, choices }, completion, truncated) => {
     const bare = goldText({ gold });
     if (bare === undefined) throw new InputError('the line has no "gold" with an answer in it');
@@ -81,6 +82,7 @@ function goldVerifier(strict?: boolean): Verifier {
       key,
       verdict,
       wellFormed: !truncated && isMarked,
+      isLenientlyCorrect: () => gradeReply(completion, asked, false).verdict === 'correct',
     };
   };
 }
@@ -106,7 +108,7 @@ function gradeLine(line: Line, verify: Verifier): GradedAttempt[] {
  * @param line - A line with a gold.
  */
 export async function tryLine(terms: readonly WeightedReward[], line: object): Promise<void> {
-  const attempts = gradeLine(validate(lineSchema, line), goldVerifier());
+  const attempts = gradeLine(validate(lineSchema, line), goldVerifier(true));
   await scoreAttempts(terms, new GradedGroup(attempts), createRandom('try'));
 }
 
@@ -129,7 +131,7 @@ interface StreamOptions {
   readonly fields?: FieldNames;
 }
 
-async function loadReward(text: string): Promise<WeightedReward> {
+async function loadReward(text: string): Promise<WeightedReward & BuiltPart<Reward>> {
   const { weight, ...spec } = validate(weightedReward, parsePartSpec(text, '--reward'), ['--reward']);
   return { ...(await loadPart('reward', spec)), weight };
 }
@@ -152,11 +154,14 @@ export async function* rewardStream(
       'a task takes the question and the gold from "problem", so their fields cannot be named',
     );
   const readFields = fieldsReader(fields, task !== undefined);
+  const terms = await Promise.all(rewards.map(loadReward));
+  const lenient = isLenient(terms.map(({ spec }) => spec));
+  if (strict && lenient)
+    throw new InputError('--strict contradicts `strict: false` in the reward; give only one of them');
   const verify =
     task === undefined
-      ? goldVerifier(strict)
+      ? goldVerifier(!lenient)
       : taskVerifier(await loadPart('task', parsePartSpec(task, '--task')));
-  const terms = await Promise.all(rewards.map(loadReward));
 
   async function replyTo(row: Row | BadRow): Promise<object> {
     if ('reason' in row) return { line: row.line, error: row.reason };
