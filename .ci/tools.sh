@@ -43,14 +43,18 @@ install_node_llama_cpp() {
   export REASONLAB_TEST_LLAMA="$folder/node_modules"
 }
 
-# Installs what an export to TRL requires into $TOOLS/trl, unless those versions are there.
-install_trl() {
-  local wanted=packages/experiment/templates/trl/requirements.txt folder="$TOOLS/trl"
+# python_tool FOLDER REQUIREMENTS: installs a requirements file into $TOOLS/FOLDER, unless those versions are there.
+python_tool() {
+  local folder="$TOOLS/$1" wanted=$2
   cmp --silent "$wanted" "$folder/requirements.txt" && return
   python3 -m venv --clear "$folder"
   "$folder/bin/pip" install --quiet --no-compile --requirement "$wanted"
   cp "$wanted" "$folder/requirements.txt"
 }
+
+install_trl() { python_tool trl packages/experiment/templates/trl/requirements.txt; }
+
+install_python_checkers() { python_tool python-checkers .ci/python-checkers.txt; }
 
 ensure_chromium() {
   [ -n "${CHROMIUM:-}" ] && return

@@ -1,5 +1,6 @@
 // For reasonlab's other packages only. It may change in any release.
 
+export { voteKey } from '@reasonlab/answers/internal';
 export { isBuiltIn } from './curation/columns.js';
 export { goldText, referenceOf } from './curation/exports.js';
 export { fieldReader } from './curation/file-columns.js';

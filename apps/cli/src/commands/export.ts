@@ -9,11 +9,15 @@ import { experimentFile } from '../studies.js';
 interface ExportFlags
   extends OutputFlags,
     FieldFlags,
-    Pick<ExportOptions, 'to' | 'out' | 'arm' | 'model' | 'data' | 'testData'> {
+    Pick<ExportOptions, 'to' | 'out' | 'arm' | 'model' | 'data' | 'testData' | 'instruction'> {
   readonly set?: readonly string[];
 }
 
 const BIN = fileURLToPath(new URL('../../bin/reasonlab.js', import.meta.url));
+const HOW_TO_START = {
+  trl: 'run `pip install -r requirements.txt` and `python train.py`; README.md says more.',
+  verl: 'install what README.md lists, and run `python train.py`.',
+};
 
 export async function exportRecipe(experiment: string, flags: ExportFlags): Promise<void> {
   const summary = await exportExperiment(experimentFile(experiment), {
@@ -30,7 +34,13 @@ export async function exportRecipe(experiment: string, flags: ExportFlags): Prom
           ({ name, rule, trainer, rows, steps }) =>
             `${name}: ${rule} as ${trainer}, ${rows} rows, ${steps} gradient steps`,
         ),
-        `\nWrote ${summary.folder}. There, run \`pip install -r requirements.txt\` and \`python train.py\`; README.md says more.`,
+        `\nWrote ${summary.folder}. There, ${HOW_TO_START[summary.to]}`,
+        ...summary.variables
+          .filter(({ isSecret }) => isSecret)
+          .map(
+            ({ name, meaning }) =>
+              `First set the environment variable ${name} to ${meaning}, which was not written.`,
+          ),
       ].join('\n'),
     ),
   );

@@ -20,6 +20,7 @@ export function addExportCommand(program: Command): void {
     .option('--model <name>', 'a Hugging Face model, by name or folder, in place of the network')
     .option('--data <file>', 'with --model: questions with gold answers, and traces for a distill stage')
     .option('--test-data <file>', 'with --model: questions to test on (default: a fifth of --data at most)')
+    .option('--instruction <text>', 'with --model: follows each question (default: asks for a boxed answer)')
     .addHelpText(
       'after',
       '\nExample:\n  reasonlab export experiment.yaml --to trl --out job --model Qwen/Qwen3-0.6B --data gsm8k.jsonl',

@@ -4,63 +4,55 @@ import argparse
 import gc
 import json
 import os
-from pathlib import Path
+import sys
 
 import torch
 from accelerate import PartialState
-from accelerate.utils import gather_object
 from datasets import Dataset
-from transformers import AutoModelForCausalLM, AutoTokenizer, GenerationConfig, set_seed
-from transformers.trainer_utils import get_last_checkpoint
-from trl import GRPOConfig, GRPOTrainer, SFTConfig, SFTTrainer
+from transformers import AutoModelForCausalLM
+from trl import GRPOConfig, SFTConfig, SFTTrainer
 
-from grader import Grader
+from chat import Chat
+from evaluation import evaluate, grader_line, read_rows, sampling_batch
+from export_config import CONFIG, HERE, MissingVariableError, starting_model
+from grader import Grader, GraderError
+from grpo import RecipeGRPOTrainer
+from run_folder import METRICS, OUTPUT, OtherRunError, begin_run, check_run, describe_run, read_json, stored_run, write_json
 
-os.chdir(Path(__file__).resolve().parent)
-CONFIG = json.loads(Path("config.json").read_text(encoding="utf-8"))
 ON_CPU = not torch.accelerator.is_available()
 HAS_BF16 = torch.cuda.is_available() and torch.cuda.is_bf16_supported()
-# For a base model, which has no chat template.
-PLAIN_TEMPLATE = (
-    "{% for message in messages %}{{ message.content }}"
-    "{{ eos_token if message.role == 'assistant' else '\n' }}{% endfor %}"
-)
-
-
-def read_rows(file):
-    return [json.loads(line) for line in Path(file).read_bytes().splitlines()]
+# Above this share of replies cut off, a test says more about the limit than about the model.
+MANY_CUT_OFF = 0.2
 
 
 def load(path):
-    tokenizer = AutoTokenizer.from_pretrained(path, padding_side="left")
-    tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
-    tokenizer.chat_template = tokenizer.chat_template or PLAIN_TEMPLATE
+    gc.collect()
+    torch.cuda.empty_cache()
+    chat = Chat.load(path, thinking=CONFIG["thinking"])
     model = AutoModelForCausalLM.from_pretrained(path, dtype=torch.float32)
-    ends = model.generation_config.eos_token_id
-    ends = {tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])} - {None}
-    return model, tokenizer, sorted(ends)
+    # TRL stops sampling at these, and so does whoever loads the trained model.
+    model.generation_config.eos_token_id = chat.ends
+    return model, chat
 
 
-def attempts(reference, completions, tokenizer, ends, max_tokens):
-    """A line for the grader: a problem, and the attempts at it, each given as a list of tokens."""
-    return {
-        **json.loads(reference),
-        "completion": tokenizer.batch_decode(completions, skip_special_tokens=True),
-        "length": [len(tokens) for tokens in completions],
-        "truncated": [tokens[-1] not in ends for tokens in completions],
-        "maxTokens": max_tokens,
-    }
+def example(chat, row):
+    """A trace as tokens. Left to TRL, the chat template could drop its thinking."""
+    completion = row["completion"]
+    prompt = chat.prompt_tokens(row["prompt"])
+    reply = chat.reply_tokens(row["prompt"], completion if isinstance(completion, str) else completion[-1]["content"])
+    return {"input_ids": prompt + reply, "completion_mask": [0] * len(prompt) + [1] * len(reply)}
 
 
-def reward_function(grader, tokenizer, ends, settings):
-    def reward(completion_ids, reference, log_metric, **_):
-        size = settings.num_generations
-        replies = grader.grade([
-            attempts(reference[at], completion_ids[at : at + size], tokenizer, ends, settings.max_completion_length)
-            for at in range(0, len(reference), size)
-        ])
-        log_metric("accuracy", sum(reply["verdict"].count("correct") for reply in replies) / len(reference))
-        return [value for reply in replies for value in reply["reward"]]
+def reward_function(grader, chat, settings):
+    def reward(prompts, completion_ids, reference, log_metric, **_):
+        size, lines = settings.num_generations, []
+        for at in range(0, len(reference), size):
+            prompt = chat.prompt_tokens(prompts[at])
+            replies = [chat.read(prompt, tokens) for tokens in completion_ids[at : at + size]]
+            lines.append(grader_line(reference[at], replies, settings.max_completion_length))
+        grades = grader.grade(lines)
+        log_metric("accuracy", sum(grade["verdict"].count("correct") for grade in grades) / len(reference))
+        return [value for grade in grades for value in grade["reward"]]
 
     return reward
 
@@ -75,87 +67,106 @@ def split_batch(stage):
     return {"per_device_train_batch_size": size, "gradient_accumulation_steps": share // size}
 
 
+def last_checkpoint(folder):
+    """The newest that is whole. The trainer writes its state last."""
+    for checkpoint in sorted(folder.glob("checkpoint-*"), key=lambda path: -int(path.name.split("-")[-1])):
+        try:
+            if read_json(checkpoint / "trainer_state.json"):
+                return str(checkpoint)
+        except ValueError:
+            continue
+    return None
+
+
 def train(stage, path, grader, options):
-    """Gives the folder of the trained model, and the log. The model at `path` is also the reference of the KL penalty."""
-    folder = f"output/{stage['name']}"
-    model, tokenizer, ends = load(path)
-    data = Dataset.from_list(read_rows(stage["data"]))
+    """Saves the trained model in output/, and gives the log. The model at `path` is also the reference of the KL penalty."""
+    folder = OUTPUT / stage["name"]
+    model, chat = load(path)
+    rows = read_rows(stage["data"])
     given = {**CONFIG["settings"], **split_batch(stage), "seed": options.seed, "use_cpu": ON_CPU, **stage["settings"]}
     given["bf16"] = given["bf16"] and HAS_BF16
     if stage["trainer"] == "SFTTrainer":
-        trainer = SFTTrainer(model, SFTConfig(folder, **given), train_dataset=data, processing_class=tokenizer)
+        data = Dataset.from_list([example(chat, row) for row in rows])
+        trainer = SFTTrainer(model, SFTConfig(str(folder), **given), train_dataset=data, processing_class=chat.tokenizer)
     else:
-        settings = GRPOConfig(folder, **{"use_vllm": options.vllm, **given})
-        reward = reward_function(grader, tokenizer, ends, settings)
-        trainer = GRPOTrainer(model, reward, settings, train_dataset=data, processing_class=tokenizer)
-    trainer.train(resume_from_checkpoint=get_last_checkpoint(folder) if options.resume else None)
+        given = {"use_vllm": options.vllm, "chat_template_kwargs": chat.template_arguments, **given}
+        settings = GRPOConfig(str(folder), **given)
+        if settings.use_vllm and settings.vllm_importance_sampling_correction:
+            PartialState().print(
+                "With vLLM, TRL multiplies the loss by importance weights that the recipe does not have "
+                f"({settings.vllm_importance_sampling_mode}, up to {settings.vllm_importance_sampling_clip_max}); see README.md."
+            )
+        trainer = RecipeGRPOTrainer(
+            model,
+            reward_function(grader, chat, settings),
+            settings,
+            train_dataset=Dataset.from_list(rows),
+            processing_class=chat.tokenizer,
+            sampling_batch=sampling_batch(),
+        )
+    trainer.train(resume_from_checkpoint=last_checkpoint(folder))
     trainer.save_model()
-    trainer.accelerator.wait_for_everyone()
-    return folder, trainer.state.log_history
+    return {"name": stage["name"], "log": trainer.state.log_history}
 
 
-@torch.inference_mode()
-def evaluate(path, grader, metric, seed):
-    """The share of each test set that one sample answers rightly."""
-    state, size = PartialState(), CONFIG["evaluate"]["batch"]
-    set_seed(seed + state.process_index)
-    model, tokenizer, ends = load(path)
-    model.to(state.device)
-    # The model's own defaults, such as a top-k, would change what is measured.
-    model.generation_config = GenerationConfig(eos_token_id=ends, pad_token_id=tokenizer.pad_token_id)
-    metrics = {}
-    for test in CONFIG["evaluate"]["sets"]:
-        rows, verdicts = read_rows(test["data"])[state.process_index :: state.num_processes], []
-        sampling = {"do_sample": True, "temperature": float(test["temperature"]), "top_k": 0} if test["temperature"] else {}
-        for batch in (rows[at : at + size] for at in range(0, len(rows), size)):
-            prompts, padded = [row["prompt"] for row in batch], {"padding": True, "return_tensors": "pt"}
-            if isinstance(prompts[0], str):
-                inputs = tokenizer(prompts, **padded)
-            else:
-                inputs = tokenizer.apply_chat_template(prompts, add_generation_prompt=True, **padded)
-            written = model.generate(**inputs.to(state.device), max_new_tokens=test["maxTokens"], **sampling)
-            lines = []
-            for row, tokens in zip(batch, written[:, inputs["input_ids"].shape[1] :].tolist()):
-                length = next((at + 1 for at, token in enumerate(tokens) if token in ends), len(tokens))
-                lines.append(attempts(row["reference"], [tokens[:length]], tokenizer, ends, test["maxTokens"]))
-            verdicts += [reply["verdict"][0] for reply in grader.grade(lines)]
-        verdicts = gather_object(verdicts)
-        metrics[f"{metric}/{test['name']}" if test["name"] else metric] = verdicts.count("correct") / len(verdicts)
+def test(path, grader, seed, name):
+    metrics = evaluate(*load(path), grader, seed, OUTPUT / f"{name}-replies.jsonl")
+    if metrics["truncated"] > MANY_CUT_OFF and PartialState().is_main_process:
+        print(
+            f"{metrics['truncated']:.0%} of the {name} test's replies were cut off. A model that thinks needs thousands of "
+            "tokens: raise maxTokens and max_completion_length in config.json.",
+            file=sys.stderr,
+        )
     return metrics
 
 
-def free_memory():
-    gc.collect()
-    torch.cuda.empty_cache()
+def once(name, work, *arguments):
+    """Saves what a part of the run gives as soon as it is done, so that a resumed run does not do it again."""
+    state, file = PartialState(), OUTPUT / f"{name}.json"
+    result = read_json(file) or work(*arguments)
+    state.wait_for_everyone()
+    if state.is_main_process:
+        write_json(file, result)
+    return result
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=CONFIG["seed"], help="samples and shuffles in another way")
-    parser.add_argument("--resume", action="store_true", help="go on from the last checkpoint")
+    parser.add_argument("--seed", type=int, help="samples and shuffles in another way")
+    parser.add_argument("--resume", action="store_true", help="go on with the run in output/")
     parser.add_argument("--vllm", action="store_true", help="sample with vLLM, on the same GPUs")
     options = parser.parse_args()
+    os.chdir(HERE)
+    if options.seed is None:
+        options.seed = stored_run().get("--seed", CONFIG["seed"]) if options.resume else CONFIG["seed"]
     state = PartialState(cpu=ON_CPU)
     for stage in CONFIG["stages"]:
         split_batch(stage)
+    run = describe_run({"--seed": options.seed, "--vllm": options.vllm, "the number of processes": state.num_processes})
+    check_run(run, resume=options.resume)
     graders = [Grader(stage["grader"]) if "grader" in stage else None for stage in CONFIG["stages"]]
     tester = Grader(CONFIG["evaluate"]["grader"])
-    # An earlier run's result must not pass for this one's.
-    Path("metrics.json").unlink(missing_ok=True)
-
-    path, logs = CONFIG["model"], []
-    metrics = evaluate(path, tester, "initialAccuracy", options.seed)
-    for stage, grader in zip(CONFIG["stages"], graders):
-        free_memory()
-        path, log = train(stage, path, grader, options)
-        logs.append({"name": stage["name"], "log": log})
-    free_memory()
-    metrics |= evaluate(path, tester, "accuracy", options.seed)
+    state.wait_for_everyone()
     if state.is_main_process:
-        Path("metrics.json").write_text(json.dumps({**metrics, "model": path, "stages": logs}, indent=2) + "\n")
+        begin_run(run, resume=options.resume)
+    state.wait_for_everyone()
+
+    path, logs = starting_model(), []
+    initial = once("initial-test", test, path, tester, options.seed, "initial")
+    metrics = {f"initial{name[0].upper()}{name[1:]}": value for name, value in initial.items()}
+    state.print(json.dumps(metrics), flush=True)
+    for stage, grader in zip(CONFIG["stages"], graders):
+        logs.append(once(stage["name"], train, stage, path, grader, options))
+        path = f"output/{stage['name']}"
+    metrics |= once("final-test", test, path, tester, options.seed, "final")
+    if state.is_main_process:
+        write_json(METRICS, {**metrics, "model": path, "stages": logs})
         print(json.dumps(metrics))
     state.destroy_process_group()
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except (GraderError, MissingVariableError, OtherRunError) as error:
+        sys.exit(f"Training stopped: {error}")

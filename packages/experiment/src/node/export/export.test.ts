@@ -1,9 +1,13 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { readRows } from '@reasonlab/datasets';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { planExperiment } from '../../planning/plan.js';
 import { exportExperiment } from './export.js';
+import { USUAL_INSTRUCTION } from './marked-answers.js';
+import { rewardStream } from './reward-stream.js';
 
 const GRPO = { rule: 'grpo', from: 'student', problems: { count: 2, steps: [1, 2] }, samples: 4, rounds: 3 };
 const SFT = { from: 'solver', problems: { count: 3, steps: [1, 2] } };
@@ -15,6 +19,7 @@ const QUESTIONS = Array.from({ length: 10 }, (_, n) => ({
 function project(experiment) {
   const folder = mkdtempSync(join(tmpdir(), 'reasonlab-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  vi.stubEnv('XDG_CACHE_HOME', join(folder, 'cache'));
   const [file, data, out] = ['experiment.json', 'questions.jsonl', 'job'].map((name) => join(folder, name));
   writeFileSync(
     file,
@@ -31,7 +36,7 @@ function project(experiment) {
       .trim()
       .split('\n')
       .map((line) => JSON.parse(line));
-  return { run, read, rows, out, real: { model: 'some/model', data } };
+  return { run, read, rows, folder, file, out, real: { model: 'some/model', data } };
 }
 
 // Expected values are from the formulas in TRL 1.20's grpo_trainer.py.
@@ -50,7 +55,15 @@ test.each([
   [{ rule: 'entropy-bonus' }, { entropy_coef: 0.01 }],
   [{ rounds: undefined, budget: { generatedTraces: 40 } }, { max_steps: 5 }],
   [
-    { optimizer: { learningRate: 0.001, learningRateFactor: 2, warmup: 0.5, betas: [0.8, 0.9] } },
+    {
+      optimizer: {
+        learningRate: 0.001,
+        learningRateFactor: 2,
+        schedule: 'constant',
+        warmup: 0.5,
+        betas: [0.8, 0.9],
+      },
+    },
     {
       learning_rate: 0.002,
       lr_scheduler_type: 'constant_with_warmup',
@@ -126,7 +139,7 @@ test('a real model gets rates of its own, and never trains on its test', async (
   ]);
   expect(stages[1].settings.max_completion_length).toBe(512);
   const [imitated, attempted, tested] = ['stage-1', 'stage-2', 'test'].map((name) =>
-    rows(name).map(({ prompt }) => prompt[0].content),
+    rows(name).map(({ prompt }) => prompt[0].content.split('\n')[0]),
   );
   expect(new Set(attempted)).toEqual(new Set(imitated));
   expect([...imitated, ...tested].sort()).toEqual(QUESTIONS.map(({ question }) => question));
@@ -140,13 +153,14 @@ test('verl gets its settings, and prompts in its layout', async () => {
     'actor_rollout_ref.actor.clip_ratio_high': 0.28,
     'actor_rollout_ref.rollout.n': 4,
     'algorithm.filter_groups.enable': true,
+    'actor_rollout_ref.actor.checkpoint.save_contents': expect.arrayContaining(['hf_model', 'optimizer']),
   });
   const rows = [];
   for await (const batch of readRows(join(out, 'data/train.parquet')))
     rows.push(...batch.map(({ raw }) => raw));
   expect(rows).toHaveLength(8);
   for (const { prompt, reward_model } of rows)
-    expect(prompt[0].content).toBe(`What is ${reward_model.ground_truth - 1} + 1?`);
+    expect(prompt[0].content).toBe(`What is ${reward_model.ground_truth - 1} + 1?\n\n${USUAL_INSTRUCTION}`);
 });
 
 test('a name stays data', async () => {
@@ -163,6 +177,108 @@ test('an export that was edited is not replaced', async () => {
   const { run, read, out } = project({ train: [GRPO] });
   await run();
   writeFileSync(join(out, 'train.py'), 'mine');
-  await expect(run()).rejects.toThrow('not empty');
+  await expect(run()).rejects.toThrow('changed after `export` wrote it');
   expect(read('train.py')).toBe('mine');
+});
+
+test("a user's file and the export's own input are kept, and what an earlier export left is not", async () => {
+  const { run, out, file, real } = project({ train: [GRPO] });
+  await run();
+  await expect(run({ ...real, data: join(out, 'data/test.jsonl') })).rejects.toThrow('replace the input');
+  await expect(run({ overrides: [{ path: 'network', value: './job/model' }] })).rejects.toThrow(
+    'replace the input',
+  );
+  await expect(run({ out: join(file, '..') })).rejects.toThrow('not empty');
+  await run(real);
+  expect(existsSync(join(out, 'model/model.safetensors'))).toBe(false);
+  writeFileSync(join(out, 'metrics.json'), '{}');
+  await expect(run()).rejects.toThrow('metrics.json');
+});
+
+test.each(['grpo', 'dr-grpo', 'dapo', 'gspo', 'rloo', 'cispo', 'entropy-bonus'])(
+  '%s carries its warm-up and schedule',
+  async (rule) => {
+    const stage = { ...GRPO, rule, rounds: 8 };
+    const { run, real } = project({ train: [stage] });
+    const cosine = [{ path: 'train.0.optimizer', value: { schedule: 'cosine', warmup: 0.2 } }];
+    const { settings } = (await run({ ...real, overrides: cosine })).stages[0];
+    expect(settings).toMatchObject({ lr_scheduler_type: 'cosine', warmup_steps: settings.max_steps / 4 });
+
+    const { optimizer } = (await planExperiment({ network: 'base', train: [stage] })).variants[0].settings
+      .train[0];
+    const usual = (await run(real)).stages[0].settings;
+    expect(usual.lr_scheduler_type).toContain(optimizer.schedule);
+    expect(usual.warmup_steps / usual.num_iterations).toBe(Math.ceil(8 * optimizer.warmup));
+    expect((await run({ ...real, to: 'verl' })).settings).toMatchObject({
+      'actor_rollout_ref.actor.optim.lr_scheduler_type':
+        optimizer.schedule === 'constant' ? 'constant' : 'cosine',
+      'actor_rollout_ref.actor.optim.lr_warmup_steps': Math.ceil(8 * optimizer.warmup),
+    });
+  },
+);
+
+test("a rate that was chosen for the simulator gives way to the network's own", async () => {
+  const rate = async (experiment, options) =>
+    (await project(experiment).run(options)).stages[0].settings.learning_rate;
+  const [own, path] = [await rate({ train: [GRPO] }), 'train.0.optimizer.learningRate'];
+  const simulated = { network: undefined, train: [GRPO] };
+  for (const chosen of [
+    { tune: { [path]: [0.01, 0.1] } },
+    { tune: { [`${path}Factor`]: [30, 100] } },
+    { arms: { fast: { [path]: 0.01 } } },
+    { train: [{ ...GRPO, optimizer: { learningRate: 0.01 } }] },
+  ])
+    expect(await rate({ ...simulated, ...chosen })).toBe(own);
+  expect(
+    await rate({ ...simulated, tune: { [path]: [0.01, 0.1] } }, { overrides: [{ path, value: 0.02 }] }),
+  ).toBe(0.02);
+});
+
+test.each([
+  [{ ...GRPO, problems: { count: 1000 }, rounds: 100_000 }],
+  [{ ...SFT, problems: { count: 1000 }, rounds: 100_000 }],
+])('100 million rows are refused before they are made: %j', async (stage) => {
+  await expect(project({ train: [stage] }).run()).rejects.toThrow(/train.0: .*100000000 rows/);
+});
+
+test('no secret or absolute path is written, and the grader takes them from the environment', async () => {
+  const { run, read, folder, out, real } = project({ train: [GRPO] });
+  writeFileSync(join(folder, 'config.json'), '{}');
+  writeFileSync(
+    join(folder, 'judge.mjs'),
+    `import { z } from 'zod';
+    export default { name: 'judge', options: { apiKey: z.string(), url: z.string(), rubric: z.string() },
+      create: ({ apiKey }) => ({ score: ({ correct }) => correct.map(() => apiKey.length) }) };`,
+  );
+  const judge = {
+    url: 'https://me:HIDDEN1@judge.invalid/?key=HIDDEN2',
+    rubric: real.data,
+    apiKey: 'HIDDEN3',
+  };
+  const overrides = [
+    { path: 'train.0.reward', value: [{ use: join(folder, 'judge.mjs'), ...judge }] },
+    { path: 'sweep', value: { 'train.0.reward.0.apiKey': ['HIDDEN4', 'HIDDEN5'] } },
+  ];
+  for (const to of ['verl', 'trl']) {
+    await run({ ...real, to, model: folder, command: [process.execPath], overrides });
+    const texts = [out, join(folder, 'cache')].map((top) =>
+      readdirSync(top, { recursive: true })
+        .filter((name) => statSync(join(top, name)).isFile())
+        .map((name) => readFileSync(join(top, name), 'latin1'))
+        .join(),
+    );
+    for (const hidden of ['HIDDEN', folder, process.execPath])
+      expect(texts[0].includes(hidden), hidden).toBe(false);
+    expect(texts[1]).not.toContain('HIDDEN');
+  }
+  const names = ['REASONLAB_MODEL', 'REASONLAB_API_KEY', 'REASONLAB_URL', 'REASONLAB_RUBRIC'];
+  for (const name of names) expect(read('README.md')).toContain(`Set \`${name}\``);
+
+  const rewards = [JSON.parse(read('config.json')).stages[0].grader[1].replace('./parts', `${out}/parts`)];
+  const first = () =>
+    rewardStream(Readable.from([Buffer.from('{"gold": 1, "completion": ""}\n')]), { rewards }).next();
+  await expect(first()).rejects.toThrow('set the environment variable REASONLAB_');
+  for (const name of names) vi.stubEnv(name, 'four');
+  onTestFinished(() => vi.unstubAllEnvs());
+  expect(JSON.parse((await first()).value.text).reward).toBe(4);
 });

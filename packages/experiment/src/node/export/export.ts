@@ -2,13 +2,15 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { InputError } from '@reasonlab/core';
+import { messageOf, withoutSecrets } from '@reasonlab/core/internal';
 import type { Override } from '../../planning/overrides.js';
-import { addScripts, checkFolder, filesIn, type Job, publish, type StageSummary } from './folder.js';
+import { addScripts, filesIn, guardFolder, type Job, publish, type StageSummary } from './folder.js';
 import { type ModelOptions, modelSource } from './model-source.js';
 import { loadRecipe, type Recipe } from './recipe.js';
 import { taskSource } from './task-source.js';
 import { trlJob } from './trl.js';
 import { tryRewards } from './try-rewards.js';
+import type { Variable } from './variables.js';
 import { verlJob } from './verl.js';
 
 /** What {@link exportExperiment} takes. */
@@ -29,15 +31,18 @@ export interface ExportSummary {
   readonly arm: string;
   readonly stages: readonly StageSummary[];
   readonly files: readonly string[];
+  /** What the export reads from the environment, in place of secrets and absolute paths. */
+  readonly variables: readonly Variable[];
   /** Every way in which the export differs from the experiment. */
   readonly notes: readonly string[];
 }
 
-function modelOptions({ to, model, data, testData, fields = {} }: ExportOptions): ModelOptions | undefined {
-  if (model !== undefined && data !== undefined) return { to, model, data, testData, fields };
+function modelOptions(options: ExportOptions): ModelOptions | undefined {
+  const { to, model, data, testData, instruction, fields = {} } = options;
+  if (model !== undefined && data !== undefined) return { to, model, data, testData, instruction, fields };
   if (to === 'verl')
     throw new InputError('--to verl trains a language model, so it needs --model and --data');
-  if ((model ?? data ?? testData ?? Object.keys(fields)[0]) === undefined) return undefined;
+  if ((model ?? data ?? testData ?? instruction ?? Object.keys(fields)[0]) === undefined) return undefined;
   throw new InputError('to train a language model on your questions, give both --model and --data');
 }
 
@@ -64,13 +69,23 @@ async function writeJob(
 export async function exportExperiment(file: string, options: ExportOptions): Promise<ExportSummary> {
   const { to, out, command } = options;
   const real = modelOptions(options);
-  checkFolder(out);
+  const inputs = [file, real?.data, real?.testData].filter((input) => input !== undefined);
+  guardFolder(out, inputs);
   const recipe = await loadRecipe(file, options);
   const draft = mkdtempSync(join(tmpdir(), 'reasonlab-'));
   try {
     const { config, stages } = await writeJob(to, recipe, real, draft);
-    addScripts(draft, to, recipe, { reasonlab: command, ...config });
-    publish(draft, out);
+    const localPaths = recipe.variables.localPaths(command);
+    addScripts(draft, to, recipe, { localPaths: localPaths.id, ...config });
+    publish(draft, out, [...inputs, ...recipe.inputs]);
+    try {
+      localPaths.save();
+    } catch (error) {
+      recipe.note(
+        [],
+        `set REASONLAB and each path in README.md, since they could not be noted: ${messageOf(error)}`,
+      );
+    }
     return {
       formatVersion: 1,
       to,
@@ -78,7 +93,8 @@ export async function exportExperiment(file: string, options: ExportOptions): Pr
       arm: recipe.arm,
       stages,
       files: filesIn(draft),
-      notes: [...recipe.notes],
+      variables: recipe.variables.list,
+      notes: withoutSecrets([...recipe.notes]),
     };
   } finally {
     rmSync(draft, { recursive: true, force: true });

@@ -2,9 +2,11 @@
 import { InputError, isInputError } from '@reasonlab/core';
 import { unknownName } from '@reasonlab/core/internal';
 import type { Recipe as Strategies } from '@reasonlab/curate';
-import type { CurateSummary, FieldNames, Trace } from '@reasonlab/datasets';
-import { fieldReader, goldText, isBuiltIn, promptOf } from '@reasonlab/datasets/internal';
-import { curateRows, keyOf, type Question, tracesIn } from './questions.js';
+import type { CurateOptions, CurateSummary, FieldNames, Trace } from '@reasonlab/datasets';
+import { fieldReader, goldText, gradeReply, isBuiltIn, promptOf } from '@reasonlab/datasets/internal';
+import { withInstruction } from './marked-answers.js';
+import type { ModelOptions } from './model-source.js';
+import { curateRows, keyOf, type Message, type Question, tracesIn } from './questions.js';
 import type { Recipe, RecipeStage } from './recipe.js';
 
 const ROLES = [
@@ -24,7 +26,9 @@ const READ_FIELDS: FieldNames = Object.fromEntries(
 
 /** What to imitate: a trace's reply, or else a gold that is a worked solution, as GSM8K's are. */
 function solutionOf(trace: Trace): string | undefined {
-  if (trace.completion.trim() || trace.thinking) return trace.completion;
+  // Thinking with no reply was cut off, and SFT would end it as if it were whole.
+  if (trace.thinking && !trace.completion.trim()) return undefined;
+  if (trace.completion.trim()) return trace.completion;
   const isWorked =
     typeof trace.gold === 'string' &&
     trace.gold.trim().split(/\s+/).length > (goldText(trace) ?? '').split(/\s+/).length + 3;
@@ -87,7 +91,7 @@ export async function curateTraces(
   recipe: Recipe,
   stage: RecipeStage,
   questions: readonly Question[],
-  { data, fields }: { data: string; fields?: FieldNames },
+  { data, fields, instruction }: ModelOptions,
   out: string,
 ): Promise<number> {
   const { settings, prepared, note, refuse } = stage;
@@ -114,13 +118,20 @@ export async function curateTraces(
       });
     check();
   }
-  const summary = await curateRows(rows(), out, {
+  let unmarked = 0;
+  function instructed(row: Record<string, unknown>): object {
+    const [prompt, [reply]] = [row.prompt as Message[], row.completion as Message[]];
+    if (gradeReply(reply.content, { question: '', truncated: false }, true).extracted === null) unmarked++;
+    return { ...row, prompt: withInstruction(prompt, instruction) };
+  }
+  const options: Omit<CurateOptions, 'out'> = {
     format: 'prompt-completion',
     fields: READ_FIELDS,
     correctBy: fields?.correct ? 'label' : 'auto',
     recipe: prepared.recipe.map((step) => ({ ...step, folder: recipe.folder })),
     seed: recipe.seed,
-  }).catch((error: unknown) => {
+  };
+  const summary = await curateRows(rows(), out, options, instructed).catch((error: unknown) => {
     if (isInputError(error)) refuse(['curate'], error.reason);
     throw error;
   });
@@ -133,6 +144,11 @@ export async function curateTraces(
     ['from'],
     `the traces come from --data: the first ${summary.rowsIn}, of ${taken.size} questions, as \`problems.count\` and \`samples\` allow.`,
   );
+  if (unmarked > 0)
+    note(
+      ['from'],
+      `${unmarked} of its ${summary.outputs.train.rows} traces have no boxed, tagged or stated answer. A reply like them earns nothing, and fails the test, unless the reward is \`{use: correct, strict: false}\`.`,
+    );
   noteCuration(summary, stage);
   return summary.outputs.train.rows;
 }

@@ -1,12 +1,12 @@
 // An export's folder. It is made elsewhere and then copied, so a refusal leaves nothing behind.
-import { createHash } from 'node:crypto';
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '@reasonlab/core';
-import { jsonText } from '@reasonlab/core/internal';
-import { fileError, makeFolder } from '@reasonlab/core/internal/node';
+import { jsonText, withoutAbsolutePaths, withoutSecrets } from '@reasonlab/core/internal';
+import { guardOutputs, type OutputGuard, WRITTEN_RECORD, writingsIn } from '@reasonlab/core/internal/node';
 import type { Recipe } from './recipe.js';
+import type { Variable } from './variables.js';
 
 /** What one stage became. */
 export interface StageSummary {
@@ -27,15 +27,14 @@ export interface Job {
 }
 
 const TEMPLATES = fileURLToPath(new URL('../../../templates/', import.meta.url));
-/** Has a digest of the other files, by which an export that nobody has changed is known. */
-const SEAL = '.export-digest';
+const SHARED_SCRIPTS = ['chat.py', 'export_config.py', 'grader.py', 'run_folder.py'];
 
 /** The files in a folder and below it. */
 export function filesIn(folder: string): string[] {
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter(
       (name) =>
-        name !== SEAL &&
+        basename(name) !== WRITTEN_RECORD &&
         !name.includes('__pycache__') &&
         statSync(join(folder, name), { throwIfNoEntry: false })?.isFile(),
     )
@@ -43,44 +42,62 @@ export function filesIn(folder: string): string[] {
     .sort();
 }
 
-function digestOf(folder: string, files = filesIn(folder)): string {
-  const hash = createHash('sha256');
-  for (const name of files) hash.update(name).update(readFileSync(join(folder, name)));
-  return `${files.length} ${hash.digest('hex')}\n`;
-}
-
-function isUntouchedExport(folder: string): boolean {
-  if (!existsSync(join(folder, SEAL))) return false;
-  const [seal, files] = [readFileSync(join(folder, SEAL), 'utf8'), filesIn(folder)];
-  // The count comes first, to spare reading a trained model.
-  return Number.parseInt(seal, 10) === files.length && seal === digestOf(folder, files);
-}
-
-/** Refuses a folder in which anything would be lost. */
-export function checkFolder(folder: string): void {
-  if (!existsSync(folder)) return;
-  if (!statSync(folder).isDirectory())
+/**
+ * Refuses a folder in which anything would be lost. One that was trained in is refused too, since its results would
+ * pass for those of the new export.
+ *
+ * @param inputs - Files that the export reads.
+ * @param names - Files that it will write.
+ */
+export function guardFolder(
+  folder: string,
+  inputs: readonly string[] = [],
+  names: readonly string[] = [],
+): OutputGuard {
+  const stats = statSync(folder, { throwIfNoEntry: false });
+  if (stats && !stats.isDirectory())
     throw new InputError('this is a file, and an export is a folder', { file: folder });
-  if (readdirSync(folder).length > 0 && !isUntouchedExport(folder))
-    throw new InputError(
-      'this folder is not empty, and is not an export that is still as it was written; choose another, or delete it',
-      { file: folder },
-    );
+  const isUsed = stats !== undefined && readdirSync(folder).length > 0;
+  if (isUsed && !writingsIn(folder).some(({ command }) => command === 'export'))
+    throw new InputError('this folder is not empty, and is not an export; choose another, or delete it', {
+      file: folder,
+    });
+  const files = [...new Set([...(isUsed ? filesIn(folder) : []), ...names])].map((name) =>
+    join(folder, name),
+  );
+  return guardOutputs('export', files, { inputs });
 }
 
-/** One line of Markdown that shows as it is. */
-const plain = (text: string): string => text.replace(/[\p{Cc}\s]+/gu, ' ').replace(/[\\<[&]/g, '\\$&');
+/** One line of Markdown that shows as it is, and is safe to share. */
+const plain = (text: string): string =>
+  withoutAbsolutePaths(withoutSecrets(text))
+    .replace(/[\p{Cc}\s]+/gu, ' ')
+    .replace(/[\\<[&]/g, '\\$&');
+
+function variablesSection(variables: readonly Variable[]): string[] {
+  if (variables.length === 0) return [];
+  const lines = variables.map(({ name, meaning, isSecret }) => {
+    const when = isSecret ? '' : ', unless this is the machine that wrote the folder';
+    return `- Set \`${name}\` to ${plain(meaning)}${when}.`;
+  });
+  const reason =
+    'This folder holds no secret and no absolute path. Every machine that trains reads them from its environment:';
+  return [`## Environment variables\n\n${reason}\n\n${lines.join('\n')}\n`];
+}
 
 /** Adds the scripts, the config and the README. The scripts are copied as they are, so no name can become code. */
 export function addScripts(draft: string, trainer: string, recipe: Recipe, config: object): void {
   for (const name of filesIn(join(TEMPLATES, trainer)))
     cpSync(join(TEMPLATES, trainer, name), join(draft, name));
-  cpSync(join(TEMPLATES, 'grader.py'), join(draft, 'grader.py'));
-  writeFileSync(join(draft, 'config.json'), jsonText({ name: recipe.name, arm: recipe.arm, ...config }));
+  for (const name of SHARED_SCRIPTS) cpSync(join(TEMPLATES, name), join(draft, name));
+  const { name, arm } = withoutAbsolutePaths(withoutSecrets({ name: recipe.name, arm: recipe.arm }));
+  const variables = Object.fromEntries(recipe.variables.list.map(({ name, meaning }) => [name, meaning]));
+  writeFileSync(join(draft, 'config.json'), jsonText({ name, arm, variables, ...config }));
   const notes = [...recipe.notes].map((note) => `- ${plain(note)}`);
   const sections = [
-    `# ${plain(recipe.arm === 'default' ? recipe.name : `${recipe.name}: ${recipe.arm}`)}\n`,
+    `# ${plain(arm === 'default' ? name : `${name}: ${arm}`)}\n`,
     readFileSync(join(draft, 'README.md'), 'utf8'),
+    ...variablesSection(recipe.variables.list),
     readFileSync(join(TEMPLATES, 'grader.md'), 'utf8'),
     `## Where it differs from the experiment\n\n${notes.join('\n') || 'Every setting of the recipe was carried over.'}\n`,
   ];
@@ -88,14 +105,12 @@ export function addScripts(draft: string, trainer: string, recipe: Recipe, confi
 }
 
 /** Puts the draft in the folder, in place of an earlier export. */
-export function publish(draft: string, folder: string): void {
-  try {
-    checkFolder(folder);
-    writeFileSync(join(draft, SEAL), digestOf(draft));
-    makeFolder(folder);
-    for (const name of readdirSync(folder)) rmSync(join(folder, name), { recursive: true });
-    for (const name of readdirSync(draft)) cpSync(join(draft, name), join(folder, name), { recursive: true });
-  } catch (error) {
-    throw fileError(error, folder);
-  }
+export function publish(draft: string, folder: string, inputs: readonly string[]): void {
+  const [names, earlier] = [filesIn(draft), existsSync(folder) ? filesIn(folder) : []];
+  const guard = guardFolder(folder, inputs, names);
+  const wasWritten = (file: string): boolean =>
+    writingsIn(dirname(file)).some(({ name }) => name === basename(file));
+  for (const file of earlier.filter((name) => !names.includes(name)).map((name) => join(folder, name)))
+    if (wasWritten(file)) guard.remove(file);
+  for (const name of names) guard.write(join(folder, name), [readFileSync(join(draft, name))]);
 }

@@ -1,11 +1,12 @@
 // The arguments of the export's `grade --stream`, with the user's own parts copied into the folder.
 import { cpSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import type { PartSpec } from '@reasonlab/core';
+import type { FieldPath, PartSpec } from '@reasonlab/core';
 import { partName } from '@reasonlab/core/internal';
 import { builtInParts } from '../../planning/parts.js';
 import { createPartLoader } from '../load-part.js';
-import type { Recipe } from './recipe.js';
+import { isLenient } from './marked-answers.js';
+import type { Recipe, RecipeStage } from './recipe.js';
 
 function commonFolder(files: readonly string[]): string {
   let folder = dirname(files[0]);
@@ -13,11 +14,15 @@ function commonFolder(files: readonly string[]): string {
   return folder;
 }
 
-/** Gives a function from a task and rewards to the flags that name them, as seen from the export's folder. */
-export function graderFlags(
-  recipe: Recipe,
-  draft: string,
-): (task?: PartSpec, rewards?: readonly PartSpec[]) => Promise<string[]> {
+/** The arguments of graders, as seen from the export's folder. */
+export interface GraderFlags {
+  forStage(stage: RecipeStage): Promise<string[]>;
+  /** The test takes an unmarked answer only if the last stage with rewards did. */
+  forTest(): Promise<string[]>;
+}
+
+/** @param task - Its checker verifies, if there are no gold answers. */
+export function graderFlags(recipe: Recipe, draft: string, task?: PartSpec): GraderFlags {
   const loader = createPartLoader(recipe.folder);
   const copies = new Map<string, string>();
 
@@ -40,17 +45,25 @@ export function graderFlags(
     return `./${home}/${relative(root, files[0]).replaceAll(sep, '/')}`;
   }
 
-  async function flag(kind: 'task' | 'reward', spec: PartSpec): Promise<string[]> {
+  async function flag(kind: 'task' | 'reward', spec: PartSpec, field: FieldPath): Promise<string[]> {
     const name = partName(spec);
     const use = copies.get(name) ?? (await copy(kind, name));
     if (use !== name) copies.set(name, use);
     const options = typeof spec === 'string' ? {} : spec;
-    return [`--${kind}`, JSON.stringify({ ...options, use })];
+    return [`--${kind}`, JSON.stringify(recipe.variables.hide({ ...options, use }, field))];
   }
 
-  return async (task, rewards = ['correct']) => {
-    const flags = task === undefined ? [] : await flag('task', task);
-    for (const reward of rewards) flags.push(...(await flag('reward', reward)));
-    return flags;
+  async function flags(rewards: readonly PartSpec[], field: FieldPath): Promise<string[]> {
+    const all = task === undefined ? [] : await flag('task', task, ['task']);
+    for (const [index, reward] of rewards.entries())
+      all.push(...(await flag('reward', reward, [...field, index])));
+    return all;
+  }
+
+  const last = recipe.stages.findLast(({ prepared }) => prepared.rule.onPolicy);
+  return {
+    forStage: ({ index, settings }) => flags(settings.reward ?? ['correct'], ['train', index, 'reward']),
+    forTest: () =>
+      flags([isLenient(last?.settings.reward) ? { use: 'correct', strict: false } : 'correct'], []),
   };
 }

@@ -1,9 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { readRows } from '@reasonlab/datasets';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { exportExperiment } from './export.js';
 import { tryLine } from './reward-stream.js';
 
@@ -21,6 +21,7 @@ const TRACES = Array.from({ length: 6 }, (_, n) => ({
 function project(stage, data = TRACES) {
   const folder = mkdtempSync(join(tmpdir(), 'reasonlab-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  vi.stubEnv('XDG_CACHE_HOME', join(folder, 'cache'));
   function write(name, text) {
     writeFileSync(join(folder, name), text);
     return join(folder, name);
@@ -45,7 +46,15 @@ function project(stage, data = TRACES) {
       all.push(...batch.map(({ raw }) => raw));
     return all;
   }
-  return { file, folder, rows, run: (options) => exportExperiment(file, { ...given, ...options }) };
+  const config = () => JSON.parse(readFileSync(join(folder, 'job/config.json'), 'utf8'));
+  return {
+    file,
+    folder,
+    write,
+    config,
+    rows,
+    run: (options) => exportExperiment(file, { ...given, ...options }),
+  };
 }
 
 test("verl's prompts carry what TRL's do, so a choice's text is as right as its label", async () => {
@@ -108,4 +117,79 @@ test('--model must be a language model', async () => {
   await expect(run({ model: file })).rejects.toThrow('is a file');
   await expect(run({ model: folder })).rejects.toThrow('no config.json');
   await expect(run({ model: tiny })).rejects.toThrow('a tiny network');
+});
+
+test('each prompt asks once for a marked answer, and traces without one are counted', async () => {
+  const asked = { ...TRACES[0], question: 'Put 0 + 1 in \\boxed{}.', response: '\\boxed{1}' };
+  const { run, rows } = project(distill(), [asked, TRACES[1]]);
+  const prompts = async () =>
+    [...(await rows('stage-1.jsonl')), ...(await rows('test.jsonl'))].map(({ prompt }) => prompt[0].content);
+  expect((await run()).notes.join()).toContain('1 of its 2 traces have no boxed');
+  expect((await prompts()).map((prompt) => prompt.match(/\\boxed/g).length)).toEqual([1, 1, 1]);
+  await run({ instruction: '' });
+  expect(await prompts()).toEqual([asked.question, 'What is 1 + 1?', '1 + 7?']);
+  await run({ instruction: 'Be brief.' });
+  expect((await prompts()).at(-1)).toBe('1 + 7?\n\nBe brief.');
+});
+
+test('the test is as strict as the reward', async () => {
+  for (const reward of [{ use: 'correct' }, { use: 'correct', strict: false }]) {
+    const { run, config } = project({ ...GRPO, reward: [reward] });
+    await run();
+    expect(JSON.parse(config().evaluate.grader[1])).toEqual(reward);
+  }
+});
+
+const STEPS = ' Let\'s think step by step and output the final answer after "####".';
+const TABLE = 'Work through the problem below, and show every step that you take on the way.\n\n';
+test.each([
+  ['a suffix', (text) => [text, text + STEPS]],
+  ['a prefix and a suffix', (text) => [TABLE + text, text + STEPS]],
+  ['a suffix of its own', (text, n) => [text, `${text} (From sheet ${n}.)`]],
+  ['five wordings', (text) => [text, text + STEPS, TABLE + text, `${text} Be brief.`, `Q: ${text}\nA:`]],
+])('copies of a question with %s fall on one side of the split', async (_, wordings) => {
+  const data = Array.from({ length: 25 }, (_, n) =>
+    wordings(`Ann has ${n} pears, and buys one. How many has she now?`, n).map((question) => ({
+      question,
+      answer: n + 1,
+    })),
+  );
+  const { run, rows } = project({ ...GRPO, rounds: 100 }, data.flat());
+  await run({ testData: undefined });
+  const golds = async (name) => (await rows(name)).map(({ reference }) => JSON.parse(reference).gold);
+  const [tested, trained] = [await golds('test.jsonl'), new Set(await golds('stage-1.jsonl'))];
+  expect(tested.length).toBeGreaterThanOrEqual(5);
+  expect([...trained, ...tested].sort((a, b) => a - b)).toEqual(data.map(([{ answer }]) => answer));
+});
+
+test('a copy of a question in --test-data is not trained on', async () => {
+  const { run, rows } = project({ ...GRPO, rounds: 9 }, [
+    ...TRACES,
+    { ...TRACES[0], question: `1 + 7?${STEPS}`, answer: 8 },
+  ]);
+  await run();
+  expect(new Set((await rows('stage-1.jsonl')).map(({ reference }) => JSON.parse(reference).gold))).toEqual(
+    new Set(TRACES.map(({ answer }) => answer)),
+  );
+});
+
+test('a model that thinks gets room for it, and any other a note', async () => {
+  const thoughts = TRACES.map((row) => ({ ...row, response: `<think>So.</think>${row.response}` }));
+  const [{ run, config, folder, write }, imitation] = [project(GRPO), project(distill(), thoughts)];
+  const limits = () => [
+    config().stages[0].settings.max_completion_length,
+    config().evaluate.sets[0].maxTokens,
+  ];
+  const notes = (await run()).notes.join();
+  expect(limits()).toEqual([512, 512]);
+  for (const text of ['a model that thinks needs thousands', 'importance weights'])
+    expect(notes).toContain(text);
+  write('config.json', '{}');
+  write('chat_template.jinja', '{{ messages }}<think>');
+  for (const model of ['Qwen/Qwen3-0.6B', 'deepseek-ai/DeepSeek-R1-Distill-Qwen-1.5B', folder]) {
+    await run({ model });
+    expect(limits()).toEqual([4096, 4096]);
+  }
+  await imitation.run();
+  expect(imitation.config()).toMatchObject({ thinking: true, evaluate: { sets: [{ maxTokens: 4096 }] } });
 });

@@ -1,16 +1,19 @@
 // A real language model, on the user's questions.
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { createRandom, InputError } from '@reasonlab/core';
+import { createRandom, type FieldPath, InputError } from '@reasonlab/core';
 import { showValue } from '@reasonlab/core/internal';
 import type { FieldNames } from '@reasonlab/datasets';
 import { referenceOf } from '@reasonlab/datasets/internal';
 import { TEST_PROBLEMS } from '../../students/network/evaluate.js';
 import { hasWordTokenizer } from '../save-network.js';
+import { findCopies, type QuestionSet } from './copies.js';
 import { curateTraces } from './file-traces.js';
+import { withInstruction } from './marked-answers.js';
 import { gradable, keyOf, type Question, readDistinct, shuffled } from './questions.js';
-import type { Recipe, RecipeStage } from './recipe.js';
+import type { Recipe, RecipeStage, Remarks } from './recipe.js';
 import type { PromptRow, TrainingSource } from './source.js';
+import { seemsToThink } from './thinking.js';
 
 /** The model and the files that the user named. */
 export interface ModelOptions {
@@ -18,6 +21,8 @@ export interface ModelOptions {
   readonly model: string;
   readonly data: string;
   readonly testData?: string;
+  /** Follows each question. By default it asks for a boxed answer, and an empty one adds nothing. */
+  readonly instruction?: string;
   readonly fields?: FieldNames;
 }
 
@@ -29,6 +34,8 @@ export interface ModelSource extends TrainingSource {
 
 /** TRL's own defaults for a language model. */
 const USUAL = { imitationRate: 2e-5, onPolicyRate: 1e-6, maxTokens: 512 };
+/** Room for a model that thinks, whose replies would nearly all be cut off at the usual limit. */
+const THINKING_TOKENS = 4096;
 const MOST_HELD_OUT = 0.2;
 
 const promptRow = (question: Question): PromptRow => ({
@@ -72,20 +79,26 @@ async function splitQuestions(recipe: Recipe, options: ModelOptions) {
     throw new InputError('no question has a readable gold to test on; see --gold-field and --test-data', {
       file: testData ?? data,
     });
-  const wanted = recipe.variant.settings.evaluate.count ?? TEST_PROBLEMS;
-  const test = offered.slice(
-    0,
-    testData === undefined ? Math.min(wanted, Math.ceil(MOST_HELD_OUT * offered.length)) : wanted,
+  const copies = findCopies(testData === undefined ? all : [...all, ...offered]);
+  const wanted = Math.min(
+    recipe.variant.settings.evaluate.count ?? TEST_PROBLEMS,
+    testData === undefined ? Math.ceil(MOST_HELD_OUT * copies.countDistinct(offered)) : Infinity,
   );
+  const [test, heldOut]: [Question[], QuestionSet] = [[], copies.createSet()];
+  for (const question of offered) {
+    const isTested = test.length < wanted && !heldOut.hasCopyOf(question);
+    if (isTested) test.push(question);
+    if (isTested || testData !== undefined) heldOut.add(question);
+  }
   const barred = new Set((testData === undefined ? test : offered).map(keyOf));
-  const train = all.filter((question) => !barred.has(keyOf(question)));
+  const train = all.filter((question) => !barred.has(keyOf(question)) && !heldOut.hasCopyOf(question));
   if (train.length === 0)
     throw new InputError('no question is left to train on, once those to test on are held out', {
       file: data,
     });
   recipe.note(
     ['evaluate'],
-    `the test has ${test.length} questions. ${all.length - train.length} of the ${all.length} in --data are held out of training.`,
+    `the test has ${test.length} questions. ${all.length - train.length} of the ${all.length} in --data are held out of training, as those or as copies of them.`,
   );
   return { train, test };
 }
@@ -93,7 +106,25 @@ async function splitQuestions(recipe: Recipe, options: ModelOptions) {
 /** Reads the questions, and holds out those to test on. */
 export async function modelSource(recipe: Recipe, options: ModelOptions): Promise<ModelSource> {
   const model = locateModel(options.model);
-  const { train, test } = await splitQuestions(recipe, options);
+  const split = await splitQuestions(recipe, options);
+  const [train, test] = [split.train, split.test].map((questions) =>
+    questions.map((question) => {
+      const prompt = withInstruction(question.prompt, options.instruction);
+      return { ...question, prompt, question: prompt[prompt.length - 1].content };
+    }),
+  );
+  const imitatesThinking =
+    recipe.stages.some(({ prepared }) => !prepared.rule.onPolicy) &&
+    train.some(({ hasThinking }) => hasThinking);
+  const usualTokens = imitatesThinking || seemsToThink(model) ? THINKING_TOKENS : USUAL.maxTokens;
+  function usualLimit({ note }: Remarks, field: FieldPath): number {
+    const basis =
+      usualTokens === THINKING_TOKENS
+        ? 'as the model seems to think'
+        : 'and a model that thinks needs thousands';
+    note(field, `a reply may have ${usualTokens} tokens, ${basis}. --set changes that.`);
+    return usualTokens;
+  }
   const { evaluate } = recipe.variant.settings;
   recipe.note(
     [],
@@ -101,19 +132,22 @@ export async function modelSource(recipe: Recipe, options: ModelOptions): Promis
   );
   if (evaluate.sets)
     recipe.note(['evaluate', 'sets'], "left out, since they are sets of the task's problems.");
-  const maxTokens = ({ written, settings }: RecipeStage): number =>
-    written.maxTokens === undefined ? USUAL.maxTokens : settings.maxTokens;
+  const maxTokens = (stage: RecipeStage): number =>
+    stage.written.maxTokens === undefined ? usualLimit(stage, ['maxTokens']) : stage.settings.maxTokens;
   const onPolicy = recipe.stages.findLast(({ prepared }) => prepared.rule.onPolicy);
   return {
-    model,
+    model: recipe.variables.hide(model, ['--model']),
     isLarge: true,
+    imitatesThinking,
     train,
     test,
     tests: [
       {
         name: '',
         temperature: evaluate.temperature ?? 1,
-        maxTokens: evaluate.maxTokens ?? (onPolicy ? maxTokens(onPolicy) : USUAL.maxTokens),
+        maxTokens:
+          evaluate.maxTokens ??
+          (onPolicy ? maxTokens(onPolicy) : usualLimit(recipe, ['evaluate', 'maxTokens'])),
         rows: test.map(promptRow),
       },
     ],
@@ -140,7 +174,7 @@ export async function modelSource(recipe: Recipe, options: ModelOptions): Promis
         );
       return maxTokens(stage);
     },
-    writeTraces: (stage, file) => curateTraces(recipe, stage, train, options, file),
+    writeTraces: (stage, file) => curateTraces(recipe, stage, split.train, options, file),
     *prompts({ settings, index, note, refuse }, rounds) {
       const [questions, { count }] = [gradable(train), settings.problems];
       if (questions.length === 0) refuse([], 'no question with a readable gold is left to train on');

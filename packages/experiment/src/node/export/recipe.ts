@@ -1,16 +1,26 @@
 // Narrows an experiment to the one recipe that is exported, and lists what that leaves behind.
-import { dirname, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { createRandom, type FieldPath, InputError } from '@reasonlab/core';
-import { isRecord, showValue, unknownName } from '@reasonlab/core/internal';
+import {
+  isRecord,
+  showValue,
+  unknownName,
+  withoutAbsolutePaths,
+  withoutSecrets,
+} from '@reasonlab/core/internal';
 import { readTextFile } from '@reasonlab/core/internal/node';
 import { repeatProblems } from '../../loop/attempt.js';
 import type { Override } from '../../planning/overrides.js';
-import { planExperiment } from '../../planning/plan.js';
+import { type PlanOptions, planExperiment } from '../../planning/plan.js';
 import type { PreparedStage } from '../../planning/prepare-stage.js';
 import type { PreparedVariant } from '../../planning/prepare-variant.js';
+import type { Experiment } from '../../planning/schema.js';
 import { orderedEntries, parseSource } from '../../planning/source.js';
 import type { NetworkStageSettings } from '../../students/network/fit-stage.js';
 import { createFileLoaders } from '../file-loaders.js';
+import { createPartLoader } from '../load-part.js';
+import { withoutSimulatorRates } from './simulator-rates.js';
+import { Variables } from './variables.js';
 
 /** Where a difference from the experiment is told. */
 export interface Remarks {
@@ -32,6 +42,8 @@ export interface RecipeStage extends Remarks {
   readonly written: Readonly<Record<string, unknown>>;
   /** The mean number of tokens in a right solution of its problems. */
   solutionLength(): number;
+  /** Counts rows that are about to be written, and refuses them if the export would have too many. */
+  reserveRows(count: number): void;
 }
 
 /** One arm, at one value of all that is swept or tuned. */
@@ -44,12 +56,17 @@ export interface Recipe extends Remarks {
   readonly variant: PreparedVariant;
   readonly stages: readonly RecipeStage[];
   readonly notes: ReadonlySet<string>;
+  readonly variables: Variables;
+  /** The files that the experiment names. */
+  readonly inputs: readonly string[];
 }
 
 const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
 
 /** Lengths are estimated from this many problems. */
 const LENGTH_SAMPLE = 1000;
+/** Over all stages. At a few hundred bytes each they fill about a gigabyte, and the trainer reads them into memory. */
+const MOST_ROWS = 2_000_000;
 
 function solutionLength(
   { environment }: PreparedVariant,
@@ -75,6 +92,26 @@ function noteEvaluation({ written, settings }: PreparedVariant, { note }: Remark
       );
   if (settings.realism?.verifier)
     note(['realism', 'verifier'], 'rewards come from the real verifier, with none of these mistakes added.');
+}
+
+/** Loaders that also list the files which they read. */
+function listingLoaders(folder: string, inputs: string[]): PlanOptions {
+  const [loaders, parts] = [createFileLoaders(folder), createPartLoader(folder)];
+  return {
+    async loadPart(name) {
+      const part = await parts.load(name);
+      inputs.push(...(parts.files.get(name) ?? []));
+      return part;
+    },
+    loadQuestions(name) {
+      inputs.push(resolve(folder, name));
+      return loaders.loadQuestions(name);
+    },
+    loadNetwork(name) {
+      inputs.push(join(resolve(folder, name), 'model.safetensors'));
+      return loaders.loadNetwork(name);
+    },
+  };
 }
 
 /** Reads an experiment file. One with no network is planned on its task's base, whose defaults the trainers need. */
@@ -114,28 +151,48 @@ export async function loadRecipe(
       ['network'],
       "the file has none, and a simulated student cannot be exported, so the task's base is trained.",
     );
+  const inputs: string[] = [];
+  const planning = { ...listingLoaders(folder, inputs), file, curatesFile: options.model !== undefined };
   const plan = await planExperiment(text, {
-    ...createFileLoaders(folder),
-    file,
+    ...planning,
     arm,
-    curatesFile: options.model !== undefined,
     overrides: hasNetwork ? overrides : [{ path: 'network', value: 'base' }, ...overrides],
   });
   const [{ sweep, tuning, prepared }] = plan.variants;
-  const [variant] = prepared;
+  let [variant] = prepared;
   if (!variant.settings.network)
     remarks.refuse(['network'], 'a simulated student cannot be exported; add `--set network=base`');
+  const { written, dropped } = hasNetwork
+    ? { written: variant.written, dropped: [] }
+    : withoutSimulatorRates(plan.variants[0], overrides);
+  if (dropped.length > 0)
+    [variant] = (await planExperiment(written as Experiment, planning)).variants[0].prepared;
+  for (const path of options.model === undefined ? dropped : [])
+    remarks.note(
+      [path],
+      'it is for the simulated student, so the network has its own rate. --set gives it another.',
+    );
   for (const warning of plan.warnings) remarks.note([], warning);
   for (const [key, values] of Object.entries({ sweep, tune: tuning?.candidates[0].values ?? {} }))
-    for (const [path, value] of Object.entries(values))
-      remarks.note(
-        [key],
-        `only the first value of ${path} is exported, ${showValue(value)}. Choose the best of your run with --set.`,
-      );
+    for (const [path, value] of Object.entries(withoutAbsolutePaths(withoutSecrets(values))))
+      if (!dropped.includes(path))
+        remarks.note(
+          [key],
+          `only the first value of ${path} is exported, ${showValue(value)}. Choose the best of your run with --set.`,
+        );
   if (document.seeds !== undefined && plan.seeds > 1)
     remarks.note(['seeds'], 'the export is one run. `--set seed=1` exports another.');
   noteEvaluation(variant, remarks);
 
+  let rows = 0;
+  function reserveRows(index: number, count: number): void {
+    rows += count;
+    if (rows > MOST_ROWS)
+      remarks.refuse(
+        ['train', index],
+        `the export would have ${rows} rows of prompts and traces, and the limit is ${MOST_ROWS}. Lower \`rounds\` or \`problems.count\``,
+      );
+  }
   const stages = variant.stages
     .map((stage, index) => ({
       ...remarksAt('train', index),
@@ -143,10 +200,12 @@ export async function loadRecipe(
       name: `stage-${index + 1}`,
       prepared: stage,
       solutionLength: () => solutionLength(variant, stage),
+      reserveRows: (count: number) => reserveRows(index, count),
       settings: stage.forStudent.settings as NetworkStageSettings,
       written: recordOf((variant.written.train as unknown[])[index]),
     }))
     .filter((stage) => stage.prepared.rounds > 0);
   if (stages.length === 0) remarks.refuse(['train'], 'there is no stage to export');
-  return { ...remarks, name: plan.name, arm, seed: plan.seed, folder, variant, stages, notes };
+  const { name, seed } = plan;
+  return { ...remarks, name, arm, seed, folder, variant, stages, notes, variables: new Variables(), inputs };
 }

@@ -16,6 +16,7 @@ import { weightedReward } from '../../planning/schema.js';
 import { loadPart, parsePartSpec } from '../part-specs.js';
 import { type GradedAttempt, GradedGroup } from './graded-group.js';
 import { isLenient } from './marked-answers.js';
+import { withVariables } from './variables.js';
 
 const oneOrMany = <Item extends z.ZodType>(item: Item) => z.union([item, z.array(item).min(1)]);
 
@@ -132,7 +133,9 @@ interface StreamOptions {
 }
 
 async function loadReward(text: string): Promise<WeightedReward & BuiltPart<Reward>> {
-  const { weight, ...spec } = validate(weightedReward, parsePartSpec(text, '--reward'), ['--reward']);
+  const { weight, ...spec } = validate(weightedReward, withVariables(parsePartSpec(text, '--reward')), [
+    '--reward',
+  ]);
   return { ...(await loadPart('reward', spec)), weight };
 }
 
@@ -161,7 +164,7 @@ export async function* rewardStream(
   const verify =
     task === undefined
       ? goldVerifier(!lenient)
-      : taskVerifier(await loadPart('task', parsePartSpec(task, '--task')));
+      : taskVerifier(await loadPart('task', withVariables(parsePartSpec(task, '--task'))));
 
   async function replyTo(row: Row | BadRow): Promise<object> {
     if ('reason' in row) return { line: row.line, error: row.reason };

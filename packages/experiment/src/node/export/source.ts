@@ -20,6 +20,8 @@ export interface TrainingSource {
   readonly model: string;
   /** Whether it is a real language model, and not a tiny network. */
   readonly isLarge: boolean;
+  /** Whether its traces have thinking, which a chat template must then leave switched on. */
+  readonly imitatesThinking: boolean;
   /** The task whose checker verifies, if there are no gold answers. */
   readonly task?: PartSpec;
   readonly tests: readonly ExportedTest[];

@@ -25,10 +25,18 @@ async function collectTraces({ seed, stages }: Recipe, stage: RecipeStage, stude
       ['from'],
       "SFT trains on traces that are written beforehand, so it cannot take the student's own once that has changed. Export one round at a time, or use grpo",
     );
+  const { problems, samples } = stage.settings;
+  // What curation keeps, and how long a budget lasts, show only as the stage runs.
+  const isKnown = !prepared.openEnded && prepared.recipe.length === 0 && !stage.settings.search;
+  if (isKnown) stage.reserveRows(problems.count * samples * prepared.rounds);
   const lessons: (readonly Row[])[] = [];
   const collector: Student = {
     ...student,
-    learn: ({ attempts }) => void lessons.push((attempts as TokenAttempts).rows),
+    learn({ attempts }) {
+      if (!isKnown) stage.reserveRows(attempts.count);
+      lessons.push((attempts as TokenAttempts).rows);
+      return undefined;
+    },
     measure: () => ({}),
   };
   const ledger = { totals: { ...noUsage(), updates: 0 }, warnings: [] };
@@ -92,6 +100,7 @@ export async function taskSource(recipe: Recipe, draft: string): Promise<Trainin
   return {
     model: './model',
     isLarge: false,
+    imitatesThinking: false,
     task,
     tests: drawTests(recipe, world),
     learningRate: (stage) => stage.settings.optimizer.learningRate,

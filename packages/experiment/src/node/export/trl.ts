@@ -10,8 +10,8 @@ import type { TrainingSource } from './source.js';
 
 const LOSS_TYPES = { 'trace-mean': 'grpo', 'step-mean': 'dapo', constant: 'dr_grpo' };
 const TRL_EPSILON = 1e-4;
-/** The most sequences in one forward pass, and the most that are tested at once. */
-const DEVICE_BATCH = { tiny: { train: 256, test: 250 }, large: { train: 4, test: 32 } };
+/** The most sequences in one forward pass. */
+const DEVICE_BATCH = { tiny: 256, large: 8 };
 
 function optimizerArguments(stage: RecipeStage, source: TrainingSource, warmupSteps: number): object {
   const { schedule, betas, weightDecay, maxGradientNorm } = stage.settings.optimizer;
@@ -73,8 +73,12 @@ async function grpoStage(stage: RecipeStage, source: TrainingSource, file: strin
   const rule = policyGradientOf(stage);
   const { problems, samples, temperature, optimizer } = stage.settings;
   const steps = rule.rounds * rule.updates;
-  if (rule.updates > 1 && (optimizer.schedule !== 'constant' || optimizer.warmup > 0))
-    stage.note(['optimizer'], "TRL's learning rate changes with every update, and ours with every round.");
+  stage.reserveRows(problems.count * rule.rounds);
+  if (source.isLarge)
+    stage.note(
+      [],
+      'with `train.py --vllm`, TRL multiplies the loss by importance weights; README.md lists them.',
+    );
   const settings = {
     max_steps: steps,
     num_generations: samples,
@@ -110,7 +114,7 @@ async function sftStage(stage: RecipeStage, source: TrainingSource, file: string
 
 /** Writes a recipe's data into `draft`, and gives the rest of the folder. */
 export async function trlJob(recipe: Recipe, source: TrainingSource, draft: string): Promise<Job> {
-  const flagsFor = graderFlags(recipe, draft);
+  const flags = graderFlags(recipe, draft, source.task);
   const [stages, summaries, tests]: [object[], StageSummary[], object[]] = [[], [], []];
   makeFolder(join(draft, 'data'));
   for (const stage of recipe.stages) {
@@ -120,7 +124,7 @@ export async function trlJob(recipe: Recipe, source: TrainingSource, draft: stri
       source,
       join(draft, data),
     );
-    const grader = rule.onPolicy ? await flagsFor(source.task, stage.settings.reward) : undefined;
+    const grader = rule.onPolicy ? await flags.forStage(stage) : undefined;
     stages.push({ name, trainer, data, grader, batch, settings });
     summaries.push({ name, rule: rule.name, trainer, rows, steps });
   }
@@ -129,12 +133,13 @@ export async function trlJob(recipe: Recipe, source: TrainingSource, draft: stri
     await writeRows(join(draft, data), [rows]);
     tests.push({ ...test, data });
   }
-  const { isLarge, model, task } = source;
-  const sizes = DEVICE_BATCH[isLarge ? 'large' : 'tiny'];
+  const { isLarge, model, imitatesThinking } = source;
   const config = {
     model,
+    thinking: imitatesThinking || null,
     seed: recipe.seed % 2 ** 32,
-    deviceBatch: sizes.train,
+    deviceBatch: DEVICE_BATCH[isLarge ? 'large' : 'tiny'],
+    samplingBatch: null,
     settings: {
       bf16: isLarge,
       activation_checkpointing: isLarge,
@@ -144,7 +149,7 @@ export async function trlJob(recipe: Recipe, source: TrainingSource, draft: stri
       report_to: 'none',
     },
     stages,
-    evaluate: { grader: await flagsFor(task), batch: sizes.test, sets: tests },
+    evaluate: { grader: await flags.forTest(), sets: tests },
   };
   return { config, stages: summaries };
 }

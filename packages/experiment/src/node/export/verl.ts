@@ -1,5 +1,6 @@
 // A stage as the settings of verl's PPO trainer.
 import { join } from 'node:path';
+import { isRecord } from '@reasonlab/core/internal';
 import type { Job } from './folder.js';
 import { graderFlags } from './grader-flags.js';
 import type { ModelSource } from './model-source.js';
@@ -20,14 +21,19 @@ const NO_DUAL_CLIP = 1e9;
 const under = (path: string, settings: object): object =>
   Object.fromEntries(Object.entries(settings).map(([key, value]) => [`${path}.${key}`, value]));
 
-function checkStage(rule: PolicyGradient, { settings, note, refuse }: RecipeStage): void {
+function checkStage(rule: PolicyGradient, { settings, written, note, refuse }: RecipeStage): void {
   const leavesOneOut = rule.baseline === 'leave-one-out';
   if (rule.scaling === 'batch' || (leavesOneOut && rule.scaling !== 'none'))
     refuse(['rule', 'scaling'], `verl has no "${rule.scaling}" scaling with the baseline "${rule.baseline}"`);
   if (rule.isCispo && rule.ratio === 'sequence') refuse(['rule', 'ratio'], "verl's CISPO has only `step`");
   if (rule.dropsTruncated) refuse(['curate'], 'verl cannot apply "complete" between sampling and the update');
-  if (settings.optimizer.schedule === 'linear')
+  if (isRecord(written.optimizer) && written.optimizer.schedule === 'linear')
     refuse(['optimizer', 'schedule'], 'verl has only `constant` and `cosine`');
+  if (settings.optimizer.schedule === 'linear')
+    note(
+      ['optimizer', 'schedule'],
+      'verl has no linear decay, so the rate falls along a cosine, with the same start, end and mean.',
+    );
   for (const [index, { use }] of (settings.reward ?? []).entries())
     if (UNREACHABLE_REWARDS.includes(use))
       refuse(
@@ -40,10 +46,6 @@ function checkStage(rule: PolicyGradient, { settings, note, refuse }: RecipeStag
     note(['rule', 'klBiasCorrection'], 'left out, since verl has none.');
   if (rule.entropyBonus !== 0)
     note(['rule', 'coefficient'], 'verl takes the exact entropy, where ours is sampled.');
-  note(
-    [],
-    'verl does not tell the grader that an attempt was cut off, so its last number can count as an answer. Add --strict to `grader` in config.json to take only marked answers.',
-  );
 }
 
 function actorSettings(rule: PolicyGradient, stage: RecipeStage, source: ModelSource): object {
@@ -63,12 +65,14 @@ function actorSettings(rule: PolicyGradient, stage: RecipeStage, source: ModelSo
     kl_loss_type: 'low_var_kl',
     entropy_coeff: rule.entropyBonus,
     'optim.lr': source.learningRate(stage),
-    'optim.lr_scheduler_type': optimizer.schedule,
+    'optim.lr_scheduler_type': optimizer.schedule === 'linear' ? 'cosine' : optimizer.schedule,
     'optim.lr_warmup_steps': Math.ceil(optimizer.warmup * rule.rounds),
     'optim.betas': optimizer.betas,
     'optim.weight_decay': optimizer.weightDecay,
     // To verl, 0 would be a norm to clip to.
     'optim.clip_grad': optimizer.maxGradientNorm || 1e9,
+    // The first three resume a run. They are shards, which only verl reads.
+    'checkpoint.save_contents': ['model', 'optimizer', 'extra', 'hf_model'],
   };
 }
 
@@ -95,7 +99,7 @@ export async function verlJob(recipe: Recipe, source: ModelSource, draft: string
       );
   const rule = policyGradientOf(stage);
   checkStage(rule, stage);
-  const { problems, samples, temperature, reward } = stage.settings;
+  const { problems, samples, temperature } = stage.settings;
   const rows = await writePrompts(source.train, join(draft, 'data/train.parquet'));
   if (rows < problems.count)
     stage.refuse(['problems', 'count'], `verl needs that many questions, and there are ${rows} to train on`);
@@ -134,7 +138,7 @@ export async function verlJob(recipe: Recipe, source: ModelSource, draft: string
       logger: ['console'],
     }),
   };
-  const grader = await graderFlags(recipe, draft)(undefined, reward);
+  const grader = await graderFlags(recipe, draft).forStage(stage);
   return {
     config: { model: source.model, grader, settings },
     stages: [
