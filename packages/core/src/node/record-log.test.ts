@@ -1,8 +1,16 @@
 import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect, it } from 'vitest';
+import { afterAll, expect, it, vi } from 'vitest';
 import { lockFolder, openRecordLog } from './index.js';
+
+// As on Windows, for a file that is open for appending.
+vi.mock('node:fs', async (original) => ({
+  ...(await original()),
+  ftruncateSync() {
+    throw Object.assign(new Error('operation not permitted'), { code: 'EPERM' });
+  },
+}));
 
 const folder = mkdtempSync(join(tmpdir(), 'reasonlab-'));
 afterAll(() => rmSync(folder, { recursive: true }));

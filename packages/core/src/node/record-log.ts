@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, ftruncateSync, openSync, readSync, writeSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, truncateSync, writeSync } from 'node:fs';
 import { InputError } from '../errors.js';
 import { fileError } from './files.js';
 
@@ -89,7 +89,8 @@ export function openRecordLog<Value>(
           file,
           line: damaged ?? line + 1,
         });
-      ftruncateSync(descriptor, end);
+      // By path, since Windows cannot truncate through a descriptor that was opened for appending.
+      truncateSync(file, end);
     }
   } catch (error) {
     if (descriptor !== undefined) closeSync(descriptor);
