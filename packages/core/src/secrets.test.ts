@@ -44,6 +44,7 @@ test('what only sounds like a secret stays, in its order', () => {
     eosToken: 'END',
     token: '</think>',
     forcedToken: 'Wait',
+    secondPass: 'strict',
     apiKeyEnv: 'OPENAI_API_KEY',
     passAt: [1, 8],
     url: 'http://localhost:8080/v1/@me?version=2',

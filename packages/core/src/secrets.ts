@@ -9,7 +9,7 @@ const SHORTEST_ECHO = 7;
 
 /** Names, as {@link wordsOf} spells them, whose value is a secret whatever it looks like. */
 const SECRET_NAME =
-  /(?:^| )(?:pass(?:word|wd|phrase)?|pwd|secret|authorization|auth|bearer|cookie|credentials?|jwt|(?:api|access|auth|secret|private|license|subscription) ?(?:keys?|token))(?: \d+| value| header)?$/;
+  /^pass$|(?:^| )(?:pass(?:word|wd|phrase)|pwd|secret|authorization|auth|bearer|cookie|credentials?|jwt|(?:api|access|auth|secret|private|license|subscription) ?(?:keys?|token))(?: \d+| value| header)?$/;
 const TOKEN_NAME = /(?:^| )token$/;
 /** Names of a token in a model's vocabulary. */
 const VOCABULARY_NAME =
