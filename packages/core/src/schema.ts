@@ -90,14 +90,43 @@ function tellingIssue(issues: readonly z.core.$ZodIssue[]): { path: FieldPath; m
   return { path, message: issue.message };
 }
 
+const QUOTED_NUMBER = /^\s*[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?\s*$/i;
+
+/** A copy of `value` in which the text at `path`, if it spells a value of the expected type, is that value. */
+function unquotedAt(value: unknown, [key, ...rest]: readonly PropertyKey[], expected: string): unknown {
+  if (key === undefined) {
+    if (typeof value !== 'string') return value;
+    if (expected === 'number' && QUOTED_NUMBER.test(value)) return Number(value);
+    return expected === 'boolean' && /^(?:true|false)$/i.test(value) ? value.toLowerCase() === 'true' : value;
+  }
+  if (!Array.isArray(value) && !isRecord(value)) return value;
+  const before: unknown = Reflect.get(value, key);
+  const after = unquotedAt(before, rest, expected);
+  return Object.is(after, before)
+    ? value
+    : Object.assign(Array.isArray(value) ? [] : {}, value, { [key]: after });
+}
+
+/** The value with its quoted numbers and truth values unquoted, in just the places where the schema refused text. */
+function unquoted(value: unknown, issues: readonly z.core.$ZodIssue[], from: PropertyKey[] = []): unknown {
+  return issues.reduce((mended, issue) => {
+    const path = [...from, ...issue.path];
+    if (issue.code === 'invalid_union') return unquoted(mended, issue.errors.flat(), path);
+    if (issue.code === 'invalid_value') return unquotedAt(mended, path, typeof issue.values[0]);
+    return issue.code === 'invalid_type' ? unquotedAt(mended, path, issue.expected) : mended;
+  }, value);
+}
+
 /**
- * Checks a value against a schema and fills in the defaults.
+ * Checks a value against a schema and fills in the defaults. Where a number or a truth value is due, it may be in quotes.
  *
  * @throws {@link InputError} with the field, the value found and what is allowed.
  */
 export function validate<T>(schema: z.ZodType<T>, value: unknown, field: FieldPath = []): T {
   const result = schema.safeParse(value, { error: plainMessage });
   if (result.success) return result.data;
+  const mended = unquoted(value, result.error.issues);
+  if (!Object.is(mended, value)) return validate(schema, mended, field);
   const { path, message } = tellingIssue(result.error.issues);
   throw new InputError(message, { field: [...field, ...path] });
 }

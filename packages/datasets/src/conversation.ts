@@ -11,7 +11,7 @@ export interface Turn {
   readonly content: string;
   /** Reasoning that the message has in a field or part of its own. */
   readonly thinking?: string;
-  /** The tools that an assistant's message calls, as the file has them. */
+  /** The tools that an assistant's message calls, each as an object. */
   readonly toolCalls?: readonly unknown[];
   /** The call that a tool's message answers. */
   readonly toolCallId?: string;
@@ -39,11 +39,22 @@ function readContent(content: unknown, name: string): { text: string; thinking: 
   for (const part of content) {
     const isThought = isRecord(part) && (part.type === 'thinking' || part.type === 'reasoning');
     const value = isRecord(part) ? (part.text ?? part.thinking ?? part.reasoning ?? part.content) : part;
+    // Inspect marks reasoning that a provider encrypted.
+    if (isThought && part.redacted) continue;
     // An image has no place in a text trace, and dropping it would change the question.
     if (value === undefined) throw wrongValue(name, 'made of text parts', part.type ?? part);
     (isThought ? thinking : text).push(readContent(value, name).text);
   }
   return { text: text.join('\n'), thinking: paragraphs(...thinking) };
+}
+
+/** A call as an object. One with an id takes OpenAI's form, which chat templates read: Inspect and verifiers flatten it. */
+function asToolCall(cell: unknown): unknown {
+  const call = unpack(cell);
+  if (!isRecord(call) || call.id === undefined) return call;
+  const name = call.function ?? call.name;
+  if (typeof name !== 'string' || call.arguments === undefined) return call;
+  return { id: call.id, type: 'function', function: { name, arguments: call.arguments } };
 }
 
 function readTurn(message: unknown, name: string): Turn {
@@ -59,7 +70,7 @@ function readTurn(message: unknown, name: string): Turn {
     role,
     content: text,
     ...(reasoning && { thinking: reasoning }),
-    ...(Array.isArray(calls) && calls.length > 0 && { toolCalls: calls }),
+    ...(Array.isArray(calls) && calls.length > 0 && { toolCalls: calls.map(asToolCall) }),
     ...(toolCallId && { toolCallId }),
     ...(role === 'tool' && !isEmpty(message.name) && { name: String(message.name) }),
   };
@@ -75,9 +86,17 @@ export function unpackMessages(value: unknown): unknown {
   return ROLES.has(speaker) || ['system', 'user', 'assistant'].includes(speaker) ? messages : value;
 }
 
-/** The turns of a prompt that was decoded from a chat template without its special tokens, as verl logs it. */
+/** The special tokens that open a turn in the templates of ChatML, Llama 3 and Gemma, and those that only frame turns. */
+const OPENS_TURN =
+  /(?:<\|im_start\|>|<start_of_turn>|<\|start_header_id\|>)(\w+)(?:<\|end_header_id\|>\n)?\n/g;
+const FRAMES_TURN = /<\|(?:im_end|eot_id|begin_of_text|endoftext)\|>\n?|<end_of_turn>\n?|<bos>|<pad>/g;
+
+/** The turns of a prompt that was decoded from a chat template, with or without its special tokens. */
 export function readDecodedTurns(text: string): Turn[] | undefined {
-  const [before, ...pieces] = text.split(/(?:^|\n)(system|user|assistant)\n/);
+  const plain = text
+    .replace(FRAMES_TURN, '')
+    .replace(OPENS_TURN, (_, role) => `\n${ROLES.get(role) ?? role}\n`);
+  const [before, ...pieces] = plain.split(/(?:^|\n)(system|user|assistant)\n/);
   if (before !== '' || pieces.at(-2) !== 'assistant') return undefined;
   const turns: Turn[] = [];
   // The last turn is the one that the model was asked to write.

@@ -36,8 +36,8 @@ export const USUAL_NAMES = {
     reward_model.ground_truth correct_answer reference_answer final_answer answer_key answer target expected
     reference ground_truth_solution solution label gts answer_index answer_idx correct_option cop`),
   completion: names(`completion completions generation generations generated_solution generated_text response
-    responses model_response model_output model_answer output outputs message_content deepseek_solution
-    deepseek_attempt attempt prediction predictions reply steps resps`),
+    responses full_model_response full_response model_response model_output model_answer output outputs message_content
+    deepseek_solution deepseek_attempt attempt prediction predictions predict reply steps resps`),
   thinking: names(`thinking reasoning reasoning_content message_thinking thought thoughts reasoning_trace
     deepseek_reasoning deepseek_thinking_trajectory thinking_trajectories chain_of_thought cot complex_cot
     rationale`),
@@ -57,6 +57,8 @@ export const USUAL_NAMES = {
   truncated: names('truncated is_truncated'),
   stepLabels: names('step_labels'),
   faultless: names('faultless'),
+  // Only a tool's layout has these.
+  otherGolds: [],
 } as const;
 
 /** What a field can be for. */

@@ -1,4 +1,5 @@
 import { type Gold, readGold } from '@reasonlab/answers';
+import { startGoldCheck } from './gold-choice.js';
 import { quotedList } from './golds.js';
 import type { Layout } from './layout.js';
 import { leftOutColumns } from './left-out-columns.js';
@@ -14,6 +15,7 @@ interface Reading {
 /** Watches the rows of a file for signs that they were misread. */
 export interface Review {
   add(row: Row, layout: Layout, reading: Reading): void;
+  /** @throws `InputError` if only the user can tell which field is the gold. */
   warnings(): string[];
 }
 
@@ -65,6 +67,7 @@ export function startReview(): Review {
   const doubts = new Map<string, { count: number; places: string[] }>();
   const patterns = new Map<string, number>();
   const filters = new Set<unknown>();
+  const golds = startGoldCheck();
   let rows = 0;
 
   function note(doubt: string, line: number, value?: string): void {
@@ -82,6 +85,7 @@ export function startReview(): Review {
       if (doubt) note(doubt, row.line, gold);
       if (layout.completion?.name === 'resps' && filters.size < 2) filters.add(row.raw.filter);
       if (rows++ >= SAMPLED_ROWS) return;
+      golds.add(row.raw, layout, reading);
       for (const pattern of patternsOf(row, layout, reading))
         patterns.set(pattern, (patterns.get(pattern) ?? 0) + 1);
     },
@@ -95,7 +99,12 @@ export function startReview(): Review {
         );
       const repeated =
         'Each reply is in this file once for each value of "filter", and counts that often. Keep the rows of one.';
-      return [...common.map(([pattern]) => pattern), ...listed, ...(filters.size > 1 ? [repeated] : [])];
+      return [
+        ...golds.warnings(),
+        ...common.map(([pattern]) => pattern),
+        ...listed,
+        ...(filters.size > 1 ? [repeated] : []),
+      ];
     },
   };
 }

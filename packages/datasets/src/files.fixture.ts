@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { readRows, readTraces } from './index.js';
 
@@ -30,4 +31,9 @@ export async function allTraces(...args: Parameters<typeof readTraces>) {
     badRows.push(...batch.badRows);
   }
   return { traces, badRows, fields: stream.fields };
+}
+
+/** The path of a file in the package's fixtures. */
+export function fixture(name: string): string {
+  return fileURLToPath(new URL(`../fixtures/${name}`, import.meta.url));
 }

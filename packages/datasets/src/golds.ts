@@ -1,7 +1,6 @@
 import type { Gold } from '@reasonlab/answers';
 import { InputError } from '@reasonlab/core';
-import { USUAL_NAMES } from './field-names.js';
-import type { Detector, Layout } from './layout.js';
+import type { Layout } from './layout.js';
 import { describeValue, type Row } from './row.js';
 import { isEmpty, unpack, wrongValue } from './values.js';
 
@@ -10,11 +9,6 @@ const MISSING =
   /^(?:#?N\/A|n\/a|N\.A\.|NA|<NA>|NULL|[Nn]ull|nan|NaN|NAN|NaT|\\N|#[A-Z/0]+[!?]|#{2,}|[-–—?]+)$/;
 /** What data sets write for a problem that has no short answer. */
 const PLACEHOLDER = /^(?:proof|not[ _-]?(?:found|available|provided)|tbd)\.?$/i;
-
-/** The names that a gold may have. In reasonlab's own files, `answer` is what the model answered. */
-export function goldNames({ has }: Detector): readonly string[] {
-  return has('formatVersion') ? ['gold'] : USUAL_NAMES.gold;
-}
 
 /** Throws if the gold of a row could be read as two different numbers. */
 export function checkGold({ raw, ambiguous }: Row, { gold }: Layout): void {

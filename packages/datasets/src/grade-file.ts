@@ -4,8 +4,8 @@ import { startFormCheck } from './answer-forms.js';
 import type { FieldNames } from './field-names.js';
 import { type GradeStatistics, startTally } from './grade-summary.js';
 import { gradeFields, gradeTrace } from './grade-trace.js';
-import { missingField } from './layout.js';
-import { readTraces } from './read-traces.js';
+import { missingGold } from './layout.js';
+import { openTraces } from './read-traces.js';
 import type { BadRow, RawRow } from './row.js';
 import { traceFileAt } from './run-folders.js';
 import type { Trace } from './trace.js';
@@ -57,7 +57,7 @@ export async function gradeFile(
   } = {},
 ): Promise<GradeSummary> {
   const file = traceFileAt(path);
-  const stream = readTraces(file, { fields: options.fields });
+  const stream = openTraces(file, { fields: options.fields });
   const [tally, forms] = [startTally(), startFormCheck()];
   const badRows: BadRow[] = [];
   let badRowCount = 0;
@@ -71,7 +71,7 @@ export async function gradeFile(
 
   async function* batches(): AsyncGenerator<object[]> {
     let first: RawRow | undefined;
-    for await (const batch of stream) {
+    for await (const batch of stream.read()) {
       badRowCount += batch.badRows.length;
       badRows.push(...batch.badRows.slice(0, MAX_LISTED_BAD_ROWS - badRows.length));
       first ??= batch.traces[0]?.raw;
@@ -81,13 +81,13 @@ export async function gradeFile(
       throw new InputError(badRows[0]?.reason ?? 'the file has no rows', { file, line: badRows[0]?.line });
     if (stream.fields.gold) return;
     const taken = `"${stream.fields.completion}" was read as the completion`;
-    throw new InputError(`${missingField('gold', first).reason} (${taken})`, { file });
+    throw new InputError(`${missingGold(stream, first).reason} (${taken})`, { file });
   }
 
   let rows = 0;
   if (options.out !== undefined) rows = await writeOutputRows('grade', options.out, batches(), [file]);
   else for await (const batch of batches()) rows += batch.length;
-  const warnings = [...(stream.warnings ?? []), ...forms.warnings()];
+  const warnings = [...stream.warnings, ...forms.warnings()];
   return {
     formatVersion: 1,
     fields: stream.fields,

@@ -6,7 +6,7 @@ import { decodeStream } from './formats/decode.js';
 import { readJsonLines } from './formats/json-lines.js';
 import { jsonOf } from './formats/json-row.js';
 import { gradeFields, gradeTrace } from './grade-trace.js';
-import { missingField } from './layout.js';
+import { missingGold } from './layout.js';
 import { traceReader, withLabelledGolds } from './read-traces.js';
 import type { BadRow, Row, RowBatch } from './row.js';
 
@@ -35,7 +35,7 @@ export function lineReader(fields: FieldNames): (row: Row) => Record<string, unk
     const layout = layouts.of(row.raw);
     const read = readRow(row, row.line - 1);
     if ('reason' in read) throw new InputError(read.reason);
-    if (!layout.gold && fields.gold !== '') throw missingField('gold', row.raw, fields.gold);
+    if (!layout.gold && fields.gold !== '') throw missingGold(layouts, row.raw, fields.gold);
     const traces = withLabelledGolds(read);
     const [{ question, gold, choices, difficulty, sample }] = traces;
     const each = (values: unknown[]): unknown => (sample === undefined ? values[0] : values);
@@ -80,7 +80,7 @@ export async function* gradeStream(
       const traces = readRow(row, line - 1);
       if ('reason' in traces) return { id, line, error: traces.reason };
       // A misnamed gold must not pass for a run of ungradable rows.
-      if (!layout.gold) throw missingField('gold', row.raw, options.fields?.gold);
+      if (!layout.gold) throw missingGold(layouts, row.raw, options.fields?.gold);
       const grades = withLabelledGolds(traces).map((trace) => gradeTrace(trace, options.strict));
       return { id, ...gradeFields(traces[0], grades) };
     } catch (error) {

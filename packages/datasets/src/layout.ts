@@ -10,6 +10,8 @@ export interface Field {
   readonly read: (raw: RawRow) => unknown;
   /** The columns that it is made of, if there are several. */
   readonly columns?: readonly string[];
+  /** Other fields whose names would also do for its role. */
+  readonly rivals?: readonly Field[];
 }
 
 /** The field that plays each role in rows with one set of names. */
@@ -21,6 +23,8 @@ export interface Detector {
   /** The row's field names. */
   readonly keys: readonly string[];
   has(name: string): boolean;
+  /** The value of a field in this row. */
+  peek(name: string): unknown;
   /** Whether a role has no field yet, and was not named or turned off by the user. */
   isOpen(role: Role): boolean;
   /**
@@ -28,6 +32,12 @@ export interface Detector {
    * A value that fails `fits` shows that the name means something else here, and is not read.
    */
   assign(role: Role, names?: readonly string[], fits?: (value: unknown) => boolean): void;
+  /** Gives an open role this field, or none for good. */
+  settle(role: Role, field?: Field): void;
+  /** Keeps a field from being taken as the gold. `reason` completes "It is not the gold, since …". */
+  passOver(name: string, reason: string): void;
+  /** Notes which others of these names could have had a role that was detected. */
+  findRivals(role: Role, names: readonly string[]): void;
 }
 
 const FLAGGED: readonly (keyof FieldNames)[] = [
@@ -80,32 +90,62 @@ function onlyWhere({ name, read }: Field, fits: (value: unknown) => boolean): Fi
   };
 }
 
-function startDetector(raw: RawRow, overrides: FieldNames): Detector {
+function startDetector(raw: RawRow, overrides: FieldNames, passedOver: Set<string>): Detector {
   const layout: Layout = {};
   const present = new Set(Object.keys(raw).map(simplify));
+  const [settled, excluded] = [new Set<string>(), new Set<string>()];
   for (const role of FLAGGED) {
     const name = overrides[role];
     if (name) layout[role] = findField(raw, name, true);
+    if (name !== undefined) settled.add(role);
   }
   const isTaken = (name: string): boolean =>
+    excluded.has(simplify(name)) ||
     Object.values(layout).some((field) => field && simplify(field.name) === simplify(name));
-  const isOpen = (role: Role): boolean => !layout[role] && overrides[role as keyof FieldNames] === undefined;
+  const isOpen = (role: Role): boolean => !layout[role] && !settled.has(role);
+  const freeField = (name: string): Field | undefined =>
+    present.has(simplify(name.split('.')[0])) && !isTaken(name) ? findField(raw, name, false) : undefined;
   return {
     layout,
     keys: Object.keys(raw),
     has: (name) => present.has(simplify(name)),
+    peek: (name) => findField(raw, name, true)?.read(raw),
     isOpen,
     assign(role, names = USUAL_NAMES[role], fits = undefined) {
       for (const name of names) {
         if (!isOpen(role)) return;
-        const field =
-          present.has(simplify(name.split('.')[0])) && !isTaken(name) && findField(raw, name, false);
+        const field = freeField(name);
         if (!field) continue;
         if (!fits) layout[role] = field;
         else if (isEmpty(field.read(raw)) || fits(field.read(raw))) layout[role] = onlyWhere(field, fits);
       }
     },
+    settle(role, field) {
+      if (isOpen(role) && field) layout[role] = field;
+      settled.add(role);
+    },
+    passOver(name, reason) {
+      if (!isOpen('gold')) return;
+      excluded.add(simplify(name));
+      passedOver.add(`"${name}" was not taken as the gold, since ${reason}.`);
+    },
+    findRivals(role, names) {
+      const field = layout[role];
+      if (!field || settled.has(role)) return;
+      // Two spellings of one name would be an error for a field that is needed, and a rival is not.
+      const rivals = names.flatMap((name) => (keysLike(raw, name).length < 2 && freeField(name)) || []);
+      if (rivals.length > 0) layout[role] = { ...field, rivals };
+    },
   };
+}
+
+/** The error for rows that have no gold. */
+export function missingGold(
+  { passedOver }: Pick<Layouts, 'passedOver'>,
+  raw: RawRow,
+  override?: string,
+): InputError {
+  return new InputError([...passedOver, missingField('gold', raw, override).reason].join(' There is '));
 }
 
 /** The error for a row that lacks a field which it needs. */
@@ -121,6 +161,8 @@ export function missingField(role: keyof FieldNames, raw: RawRow, override?: str
 /** Finds the layout of each row of a file. */
 export interface Layouts {
   of(raw: RawRow): Layout;
+  /** For each field so far that has a gold's name and is none, a sentence that says why. */
+  readonly passedOver: ReadonlySet<string>;
   /** The first field that was found for each role so far. */
   readonly fields: FieldNames;
   /** Throws if a field that was asked for by name was in no row. */
@@ -135,11 +177,13 @@ export function trackLayouts(overrides: FieldNames, detect: (detector: Detector)
   const remembered = new Map<string, Layout>();
   const nested = Object.values(overrides).some((name) => name?.includes('.'));
   const fields: FieldNames = {};
+  const passedOver = new Set<string>();
   let first: RawRow | undefined;
   // Most rows have the names of the row before.
   let last: { keys: string[]; layout: Layout } | undefined;
   return {
     fields,
+    passedOver,
     of(raw) {
       const keys = Object.keys(raw);
       if (last?.keys.length === keys.length && last.keys.every((key, at) => key === keys[at]))
@@ -151,7 +195,7 @@ export function trackLayouts(overrides: FieldNames, detect: (detector: Detector)
         return known;
       }
       first ??= raw;
-      const detector = startDetector(raw, overrides);
+      const detector = startDetector(raw, overrides, passedOver);
       detect(detector);
       const { layout } = detector;
       for (const role of FLAGGED) {

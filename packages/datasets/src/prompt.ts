@@ -1,17 +1,12 @@
 import { paragraphs } from '@reasonlab/answers/internal';
 import { choicesText, detectChoices } from './choices.js';
-import {
-  isMessage,
-  readDecodedTurns,
-  readHistory,
-  readTurns,
-  type Turn,
-  unpackMessages,
-} from './conversation.js';
+import { isMessage, readHistory, readTurns, type Turn, unpackMessages } from './conversation.js';
 import { simplify, USUAL_NAMES } from './field-names.js';
 import { jsonOf } from './formats/json-row.js';
 import type { Detector, Field, Layout } from './layout.js';
 import type { RawRow } from './row.js';
+import { applyToolLayout } from './tools/tool-layout.js';
+import { TOOL_LAYOUTS } from './tools/tools.js';
 import { asText, isEmpty, unpack, type ValueReader } from './values.js';
 
 /** What a model was asked, and what the row's conversation says that it replied. */
@@ -50,25 +45,26 @@ function asPassage(value: unknown, name: string): string | undefined {
 /** Finds the fields that make up a prompt. */
 export function detectPrompt(detector: Detector): void {
   const { assign, has, layout } = detector;
+  applyToolLayout(detector, TOOL_LAYOUTS);
   for (const role of ['id', 'question', 'messages', 'system', 'history', 'choices'] as const) assign(role);
   if (layout.question && simplify(layout.question.name) === 'instruction') assign('input');
   if (layout.question) assign('context', USUAL_NAMES.context, isPassage);
   detectChoices(detector);
   // lm-evaluation-harness logs the data set's own row under `doc`.
-  if (!has('doc') || !has('resps')) return;
-  const inDoc = (names: readonly string[]): string[] => names.map((name) => `doc.${name}`);
-  assign('id', ['doc_id']);
-  assign('question', [...inDoc(USUAL_NAMES.question), 'arguments.gen_args_0.arg_0']);
-  assign('choices', inDoc(USUAL_NAMES.choices));
-  assign('context', inDoc(USUAL_NAMES.context), isPassage);
+  if (has('resps'))
+    assign(
+      'context',
+      USUAL_NAMES.context.map((name) => `doc.${name}`),
+      isPassage,
+    );
 }
 
 /** The question field's messages, if it has those and not plain text. */
 function messagesOf(raw: RawRow, { question }: Layout): readonly Turn[] | undefined {
   const value = unpackMessages(question?.read(raw));
-  if (question && Array.isArray(value) && isMessage(value[0])) return readTurns(value, question.name);
-  const isVerlRollout = question?.name === 'input' && 'gts' in raw;
-  return isVerlRollout && typeof value === 'string' ? readDecodedTurns(value) : undefined;
+  return question && Array.isArray(value) && isMessage(value[0])
+    ? readTurns(value, question.name)
+    : undefined;
 }
 
 function wholeQuestion(question: string, raw: RawRow, layout: Layout): string {

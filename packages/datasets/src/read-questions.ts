@@ -3,7 +3,8 @@ import { InputError, isInputError } from '@reasonlab/core';
 import { type Choice, readChoices, trackPositions } from './choices.js';
 import type { FieldNames } from './field-names.js';
 import { startReview } from './file-review.js';
-import { asGold, checkGold, goldNames } from './golds.js';
+import { detectGold } from './gold-choice.js';
+import { asGold, checkGold } from './golds.js';
 import { missingField, trackLayouts } from './layout.js';
 import { detectPrompt, readField, readPrompt } from './prompt.js';
 import { readRows } from './read-rows.js';
@@ -48,7 +49,7 @@ export async function readQuestions(
   const { fields = {}, limit = Infinity } = options;
   const layouts = trackLayouts(fields, (detector) => {
     detectPrompt(detector);
-    detector.assign('gold', goldNames(detector));
+    detectGold(detector);
   });
   const questions = new Map<string, Question>();
   const choicesOf = new Map<Question, readonly Choice[]>();
@@ -87,7 +88,7 @@ export async function readQuestions(
   layouts.checkOverrides(file);
   for (const [question, choices] of choicesOf)
     if (question.gold !== undefined) question.gold = positions.resolve(question.gold, choices);
-  const warnings = [...review.warnings(), ...positions.warnings()];
+  const warnings = [...layouts.passedOver, ...review.warnings(), ...positions.warnings()];
   return {
     questions: [...questions.values()],
     fields: layouts.fields,

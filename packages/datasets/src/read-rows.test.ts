@@ -143,3 +143,9 @@ test('a Parquet row group comes in bounded batches, with lists whole across its 
   expect(batches.flat()).toEqual(rows);
   expect(Math.max(...batches.map(({ length }) => length))).toBeLessThan(40);
 });
+
+test('a comma before a closing bracket is skipped, but not inside text', async () => {
+  const raw = { a: [1, 2], b: 'x,}' };
+  expect(await allRows('{"a": [1, 2, ], "b": "x,}",}\n')).toEqual([{ line: 1, raw }]);
+  expect(await allRows('[{\n"a": [1, 2],\n"b": "x,}",\n},\n]')).toEqual([{ line: 1, raw }]);
+});

@@ -6,11 +6,15 @@ import { readJsonArray } from './formats/json-array.js';
 import { readJsonLines } from './formats/json-lines.js';
 import { parseJsonRow } from './formats/json-row.js';
 import { REMARK, type RowBatch, type Skips } from './row.js';
+import { documentAt, readDocuments } from './tools/documents.js';
 
 const HEAD_LENGTH = 1 << 16;
 
 const OTHER_FILES: readonly (readonly [start: string, advice: string])[] = [
-  ['PK\x03\x04', 'a zip archive or a spreadsheet; unpack it, or save it as CSV'],
+  [
+    'PK\x03\x04',
+    'a zip archive or a spreadsheet; unpack it, or save it as CSV. For a log of Inspect, run `inspect log convert --to json`',
+  ],
   ['\xd0\xcf\x11\xe0', 'an Excel file; save it as CSV'],
   ['\x28\xb5\x2f\xfd', 'compressed with zstd; unpack it first'],
   ['\xfd7zXZ', 'compressed with xz; unpack it first'],
@@ -52,6 +56,8 @@ async function* readAnyFormat(
     if (other) throw new InputError(`this is ${other[1]}`, { file });
     const text = await peek(decodeStream(bytes.chunks, bytes.start), HEAD_LENGTH);
     const head = text.head.join('');
+    const document = documentAt(head);
+    if (document) return yield* readDocuments(text.chunks, document);
     const format = textFormat(head);
     if (format === 'json-lines') return yield* readJsonLines(text.chunks, { skips });
     if (format === 'json-array') return yield* readJsonArray(text.chunks);

@@ -101,6 +101,7 @@ export function readTraces(
 export interface TraceFile {
   readonly fields: FieldNames;
   readonly warnings: readonly string[];
+  readonly passedOver: Layouts['passedOver'];
   read(skips?: Skips): AsyncGenerator<TraceBatch>;
 }
 
@@ -146,8 +147,15 @@ export function openTraces(file: string, options: Parameters<typeof traceReader>
         positions = await findPositions(traces);
       yield { traces: positions ? withLabelledGolds(traces, positions) : traces, badRows };
     }
-    if (review) warnings.splice(0, Infinity, ...review.warnings(), ...(positions?.warnings() ?? []));
+    if (review)
+      warnings.splice(
+        0,
+        Infinity,
+        ...layouts.passedOver,
+        ...review.warnings(),
+        ...(positions?.warnings() ?? []),
+      );
   }
 
-  return { fields: layouts.fields, warnings, read };
+  return { fields: layouts.fields, passedOver: layouts.passedOver, warnings, read };
 }

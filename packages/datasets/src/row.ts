@@ -6,7 +6,8 @@ export const MAX_ROW_LENGTH = 1 << 24;
 /** How deep lists and objects may be nested in a row. */
 export const MAX_DEPTH = 64;
 
-export const TOO_LONG = `the row is longer than the limit of ${MAX_ROW_LENGTH} characters`;
+export const tooLong = (limit: number): string => `the row is longer than the limit of ${limit} characters`;
+export const TOO_LONG = tooLong(MAX_ROW_LENGTH);
 export const TOO_DEEP = `the row is nested deeper than the limit of ${MAX_DEPTH} levels`;
 
 /** The fields of a row as the file has them. An integer that a double cannot hold is a `bigint`. */

@@ -5,7 +5,8 @@ import { isRecord } from '@reasonlab/core/internal';
 import { type Choice, readChoices } from './choices.js';
 import { isMessage, readTurns, type Turn, unpackMessages } from './conversation.js';
 import { simplify, USUAL_NAMES } from './field-names.js';
-import { asGold, asGoldList, goldNames } from './golds.js';
+import { detectGold } from './gold-choice.js';
+import { asGold, asGoldList } from './golds.js';
 import type { Detector, Field, Layout } from './layout.js';
 import { detectPrompt, type Prompt, readField, readPrompt } from './prompt.js';
 import type { RawRow, Row } from './row.js';
@@ -41,6 +42,8 @@ export interface Trace {
   readonly choices?: readonly Choice[];
   /** `readGold` finds the answer in it. A position among the choices has become that choice's label. */
   readonly gold?: Gold;
+  /** Further answers that are right, where a tool's file lists several. */
+  readonly otherGolds?: readonly Gold[];
   /** The file's own label. */
   readonly correct?: boolean;
   /** The file's own rating of the reply, such as a reward model's. */
@@ -61,7 +64,7 @@ export interface Trace {
   readonly raw: RawRow;
 }
 
-const CUT_OFF = /^(length|max_?tokens|max_output_tokens)$/i;
+const CUT_OFF = /^(length|max_?tokens|max_output_tokens|model_length)$/i;
 const NO_REPLY: Turn = { role: 'assistant', content: '' };
 const OPTIONAL = [
   'teacher',
@@ -123,7 +126,7 @@ export function detectTrace(detector: Detector, needReply: boolean): void {
   if (has('completions') || has('steps')) assign('stepLabels', ['labels']);
   if (has('prompt') && has('completion')) assign('correct', ['label']);
   detectFieldsOfModel(detector);
-  assign('gold', goldNames(detector));
+  detectGold(detector);
   if (!needReply) assignSolution();
 }
 
@@ -151,6 +154,11 @@ function asThinking(value: unknown, name: string): string | undefined {
 function asFinishReason(value: unknown, name: string): string | undefined {
   const reason = values.unpack(value);
   return values.asName(isRecord(reason) ? reason.type : value, name);
+}
+
+function asGolds(value: unknown, name: string): Gold[] | undefined {
+  const golds = [value].flat().flatMap((item) => asGold(item, name) ?? []);
+  return golds.length > 0 ? golds : undefined;
 }
 
 function asTools(value: unknown): readonly unknown[] | undefined {
@@ -223,6 +231,7 @@ export function tracesOf({ raw, line }: Row, layout: Layout, position: number, n
       toolCalls: last.toolCalls,
       choices: choices.length > 1 ? choices : undefined,
       gold: read(layout.gold, asGold),
+      otherGolds: readField(raw, layout.otherGolds, asGolds),
       correct: read(layout.correct, values.asBoolean),
       score: read(layout.score, values.asNumber),
       teacher: read(layout.teacher, values.asName),

@@ -1,4 +1,4 @@
-import { answersEqual, grade, readGold } from '@reasonlab/answers';
+import { answersEqual, extractAnswer, grade, readGold } from '@reasonlab/answers';
 import {
   type AnsweredQuestion,
   proportionInterval,
@@ -27,11 +27,14 @@ const MOST_EXAMPLES = 50;
  * Whether a solution's answer matches the gold, as `grade` would say: with the words around it, which may hold its unit.
  * A solution of several moves may mark an earlier result, and then only its last line has the answer.
  */
-function matchesGold(answer: string, completion: string, gold: string): boolean {
+function matchesGold(answer: string, completion: string, gold: string, question: string): boolean {
   for (const text of [completion, completion.slice(completion.lastIndexOf('\n') + 1)]) {
-    const { extracted, verdict } = grade(text, gold);
+    const { extracted, verdict } = grade(text, gold, { question });
     if (extracted === answer) return verdict === 'correct';
   }
+  // An answer that only repeats the question is none.
+  if (extractAnswer(completion) === answer && extractAnswer(completion, { question }) !== answer)
+    return false;
   return answersEqual(answer, gold);
 }
 
@@ -58,7 +61,7 @@ export function gradeOutcomes(
     }
     const { answer, confidence, stopped, tree } = outcome;
     const isRight = (stated: string | null, text: string): boolean | undefined =>
-      gold === undefined ? undefined : stated !== null && matchesGold(stated, text, gold);
+      gold === undefined ? undefined : stated !== null && matchesGold(stated, text, gold, question);
     const completion = outcome.solutions.find(({ chosen }) => chosen)?.completion ?? '';
     const correct = isRight(answer, completion);
     const tokens = outcome.cost.generated;

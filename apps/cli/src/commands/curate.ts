@@ -23,7 +23,8 @@ type PassedOn =
   | 'system'
   | 'tokenizer'
   | 'pairs'
-  | 'margin';
+  | 'margin'
+  | 'keepTruncated';
 
 interface CurateFlags extends OutputFlags, FieldFlags, Pick<CurateOptions, PassedOn> {
   readonly use?: readonly string[];

@@ -39,9 +39,10 @@ export function addCurateCommand(program: Command): void {
     .addOption(
       new Option(
         '--pairs <kind>',
-        'for preference: any, the default, also ranks by score where correctness is equal',
-      ).choices(['any', 'right-wrong']),
+        'for preference: no-wrong, the default, also ranks by score but never chooses a wrong reply; any may',
+      ).choices(['no-wrong', 'right-wrong', 'any']),
     )
+    .option('--keep-truncated', 'let a reply that a token limit cut off be imitated or chosen')
     .option(
       '--margin <gap>',
       'for preference: the least gap in score for a pair that is ranked by it',

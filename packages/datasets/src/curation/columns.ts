@@ -119,7 +119,8 @@ export function startTable(
       if (needsAnswer)
         current.answer = graded
           ? graded.extracted
-          : (extractAnswer(trace.completion, { fallback: !trace.truncated }) ?? null);
+          : (extractAnswer(trace.completion, { fallback: !trace.truncated, question: trace.question }) ??
+            null);
       const teacher = trace.teacher ?? sourceName;
       current.teacher = teachers.get(teacher) ?? teachers.size;
       if (current.teacher === teachers.size) teachers.set(teacher, current.teacher);

@@ -79,11 +79,14 @@ describe('traces of the world', () => {
 describe('exports', () => {
   test('thinking, the system prompt and earlier turns stay', async () => {
     const opening = [{ role: 'system', content: 'Be brief.' }, user('Hi'), assistant('Hello'), user('1+1?')];
-    const { rows } = await curated([
-      { messages: [...opening, { ...assistant('2'), reasoning_content: 'Add.' }] },
-      { question: 'q', completion: '<think>never closed' },
-      { question: 'q', completion: 'half a pair \ud83d' },
-    ]);
+    const { rows } = await curated(
+      [
+        { messages: [...opening, { ...assistant('2'), reasoning_content: 'Add.' }] },
+        { question: 'q', completion: '<think>never closed' },
+        { question: 'q', completion: 'half a pair \ud83d' },
+      ],
+      { keepTruncated: true },
+    );
     expect(rows[0].messages).toEqual([...opening, assistant('<think>\nAdd.\n</think>\n\n2')]);
     expect(replies(rows.slice(1))).toEqual(['<think>\nnever closed', 'half a pair \ufffd']);
   });

@@ -29,8 +29,9 @@ function readingStep({ table, badRowCount }: Survey): FunnelStep {
   return { name: 'read', rowsIn: table.size + badRowCount, rowsOut: table.size, reason: 'it cannot be read' };
 }
 
-function settingsOf({ keep, system, tokenizer, pairs, margin }: CurateOptions): CurateSummary['settings'] {
-  const given = Object.entries({ keep, system, tokenizer, pairs, margin }).filter(
+function settingsOf(options: CurateOptions): CurateSummary['settings'] {
+  const { keep, system, tokenizer, pairs, margin, keepTruncated } = options;
+  const given = Object.entries({ keep, system, tokenizer, pairs, margin, keepTruncated }).filter(
     ([, value]) => value !== undefined,
   );
   return given.length > 0 ? Object.fromEntries(given) : undefined;

@@ -30,6 +30,8 @@ export interface Export {
   readonly needs?: readonly string[];
   /** Whether it has one row for each problem, and no replies. */
   readonly promptsOnly?: true;
+  /** Whether a trainer learns to write this row's reply. Which reply of a pair is imitated is settled in pairing. */
+  imitates?(correct: number): boolean;
   /** Why it cannot use a trace, if it cannot. */
   objection(trace: Trace, correct: number): string | undefined;
   row(trace: Trace, context: RowContext): object;
@@ -41,6 +43,8 @@ const SPEAKERS = new Map([
   ['user', 'human'],
   ['assistant', 'gpt'],
 ]);
+
+const always = (): boolean => true;
 
 function promptAndCompletion(trace: Trace): object {
   return { prompt: promptOf(trace), completion: repliesOf(trace) };
@@ -106,17 +110,19 @@ export function pairRow(chosen: string, rejected: string): object {
 export const EXPORTS: Readonly<Record<ExportFormat, Export>> = {
   sft: {
     columns: { messages: MESSAGES },
+    imitates: always,
     objection: emptyReply,
     row: (trace) => ({ messages: promptOf(trace).concat(repliesOf(trace)) }),
   },
   'prompt-completion': {
     columns: { prompt: MESSAGES, completion: MESSAGES },
+    imitates: always,
     objection: emptyReply,
     row: promptAndCompletion,
   },
   preference: {
     columns: { prompt: MESSAGES, chosen: MESSAGES, rejected: MESSAGES },
-    needs: ['problem', 'correct', 'score', 'context', 'reply'],
+    needs: ['problem', 'correct', 'score', 'context', 'reply', 'truncated'],
     objection: (trace, correct) =>
       emptyReply(trace) ??
       (Number.isNaN(correct) && trace.score === undefined ? 'it has no gold, label or score' : undefined),
@@ -125,6 +131,7 @@ export const EXPORTS: Readonly<Record<ExportFormat, Export>> = {
   unpaired: {
     columns: { prompt: MESSAGES, completion: MESSAGES, label: 'boolean' },
     needs: ['correct'],
+    imitates: (correct) => correct === 1,
     objection: (trace, correct) =>
       emptyReply(trace) ?? (Number.isNaN(correct) ? 'it has no gold or label' : undefined),
     row: (trace, { correct }) => ({ ...promptAndCompletion(trace), label: correct === 1 }),
@@ -183,6 +190,7 @@ export const EXPORTS: Readonly<Record<ExportFormat, Export>> = {
   },
   sharegpt: {
     columns: { conversations: TURNS },
+    imitates: always,
     objection: emptyReply,
     row: (trace) => ({
       conversations: promptOf(trace)

@@ -21,6 +21,8 @@ interface Data {
   readonly correctBy: CorrectBy;
   /** The fields of the first row. */
   readonly fields: readonly string[];
+  /** Why fields that have a gold's name were not taken as the gold. */
+  readonly passedOver: readonly string[];
 }
 
 function lacksReplies(column: string, { hasReplies, correctBy }: Data): boolean {
@@ -46,5 +48,6 @@ export function checkNeeds(
       `${needs}: ${unknownName('column', missing, [...new Set([...data.fields, ...columns])])}`,
     );
   const hint = lacksReplies(missing, data) ? NAME_REPLIES : HINTS.get(missing);
-  throw new InputError(`${needs}, but the data has only ${columns.join(', ')}${hint ? `. ${hint}` : ''}`);
+  const advice = [...(missing === 'correct' ? data.passedOver : []), hint].join(' ');
+  throw new InputError(`${needs}, but the data has only ${columns.join(', ')}${advice && `. ${advice}`}`);
 }

@@ -294,7 +294,8 @@ describe('preference pairs', () => {
   ];
 
   test.each([
-    [{}, [1, 1, 1, 1], true],
+    [{}, [1, 1, 0, 1], false],
+    [{ pairs: 'any' }, [1, 1, 1, 1], true],
     [{ margin: 0.2 }, [1, 1, 0, 1], false],
     [{ pairs: 'right-wrong' }, [1, 0, 0, 0], false],
   ])(

@@ -3,7 +3,7 @@ import { unknownName } from '@reasonlab/core/internal';
 import type { AsyncStrategy, Strategy } from '@reasonlab/curate';
 import type { FieldNames } from '../field-names.js';
 import { EXPORTS, type ExportFormat, type LabelMeaning } from './exports.js';
-import type { PairRule } from './pairs.js';
+import { PAIR_RULES, type PairRule } from './pairs.js';
 import type { CorrectBy } from './verdicts.js';
 
 /** A built strategy. */
@@ -41,11 +41,13 @@ export interface CurateOptions {
   /**
    * For `preference`: which pairs to make.
    *
-   * @defaultValue `any`
+   * @defaultValue `no-wrong`
    */
   readonly pairs?: PairRule;
   /** For `preference`: the least gap in score for a pair that correctness does not decide. */
   readonly margin?: number;
+  /** Lets a reply that a token limit cut off be imitated, or chosen in a pair. By default none is. */
+  readonly keepTruncated?: boolean;
   /** Names the fields of the input, where detection would miss them or choose others. */
   readonly fields?: FieldNames;
   /** By default `auto`, or `label` when `fields` names the label. */
@@ -73,8 +75,8 @@ export interface CurateOptions {
 export function checkOptions({ format = 'sft', validation = 0, pairs, margin }: CurateOptions): void {
   if (!Object.hasOwn(EXPORTS, format))
     throw new InputError(unknownName('format', format, Object.keys(EXPORTS)));
-  if (pairs !== undefined && pairs !== 'any' && pairs !== 'right-wrong')
-    throw new InputError(unknownName('kind of pairs', pairs, ['any', 'right-wrong']));
+  if (pairs !== undefined && !PAIR_RULES.includes(pairs))
+    throw new InputError(unknownName('kind of pairs', pairs, PAIR_RULES));
   if (margin !== undefined && !(margin >= 0))
     throw new InputError(`must be 0 or more, found ${margin}`, { field: ['margin'] });
   if (format !== 'preference' && (pairs ?? margin) !== undefined)

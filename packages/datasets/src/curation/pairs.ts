@@ -1,7 +1,12 @@
 import type { Column, TraceTable } from '@reasonlab/core';
 
-/** Which preference pairs to make: any that correctness or score can rank, or only a right reply over a wrong one. */
-export type PairRule = 'any' | 'right-wrong';
+/**
+ * Which preference pairs to make. `right-wrong` puts a right reply over a wrong one. Where a prompt has no such pair,
+ * `no-wrong` also ranks by score but never chooses a wrong reply, and `any` ranks by score whatever the verdict.
+ */
+export type PairRule = 'no-wrong' | 'right-wrong' | 'any';
+
+export const PAIR_RULES: readonly PairRule[] = ['no-wrong', 'right-wrong', 'any'];
 
 /** How many preference pairs there are of each kind. All but the first kind are ranked by score. */
 export interface PairCounts {
@@ -19,18 +24,20 @@ export interface PairCounts {
 export interface PairSettings {
   readonly pairs?: PairRule;
   readonly margin?: number;
+  readonly keepTruncated?: boolean;
 }
 
 /** Pairs the best with the worst, then the next two, and so on. No row is used twice. */
 function pairUp(
   group: readonly number[],
-  correct: Column,
-  score: Column,
-  { pairs, margin = 0 }: PairSettings,
+  { correct, score, truncated }: Readonly<Record<'correct' | 'score' | 'truncated', Column>>,
+  { pairs, margin = 0, keepTruncated }: PairSettings,
 ): [number, number][] {
+  const mayBeChosen = (row: number): boolean =>
+    (keepTruncated || !truncated[row]) && (pairs === 'any' || correct[row] !== 0);
   const scored = group.filter((row) => !Number.isNaN(score[row])).sort((a, b) => score[b] - score[a]);
   const unscored = group.filter((row) => Number.isNaN(score[row]));
-  const right = [...scored, ...unscored].filter((row) => correct[row] === 1);
+  const right = [...scored, ...unscored].filter((row) => correct[row] === 1 && mayBeChosen(row));
   const wrong = [...scored.toReversed(), ...unscored].filter((row) => correct[row] === 0);
   if (right.length > 0 && wrong.length > 0)
     return right.slice(0, wrong.length).map((row, at) => [row, wrong[at]]);
@@ -38,23 +45,24 @@ function pairUp(
   // The slack lets 0.3 and 0.1 differ by 0.2 despite binary rounding.
   const isClear = (gap: number): boolean => gap > 0 && gap >= margin * (1 - 1e-9);
   return scored
-    .slice(0, scored.length >> 1)
+    .filter(mayBeChosen)
     .map((row, at): [number, number] => [row, scored[scored.length - 1 - at]])
     .filter(([higher, lower]) => isClear(score[higher] - score[lower]));
 }
 
 /** Each chosen row, followed by its rejected one. */
 export function preferencePairs(table: TraceTable, rows: Uint32Array, settings: PairSettings): Uint32Array {
-  const [problem, context, reply, correct, score] = ['problem', 'context', 'reply', 'correct', 'score'].map(
-    (name) => table.column(name),
-  );
+  const names = ['problem', 'context', 'reply', 'correct', 'score', 'truncated'];
+  const [problem, context, reply, correct, score, truncated] = names.map((name) => table.column(name));
   // A pair has one prompt, so its two replies must also share the system prompt and earlier turns.
   const groups = new Map<string, number[]>();
   for (const row of rows) {
     const key = `${problem[row]} ${context[row]}`;
     if (!groups.get(key)?.push(row)) groups.set(key, [row]);
   }
-  const pairs = [...groups.values()].flatMap((group) => pairUp(group, correct, score, settings));
+  const pairs = [...groups.values()].flatMap((group) =>
+    pairUp(group, { correct, score, truncated }, settings),
+  );
   return Uint32Array.from(pairs.filter(([chosen, rejected]) => reply[chosen] !== reply[rejected]).flat());
 }
 
@@ -62,7 +70,8 @@ export function preferencePairs(table: TraceTable, rows: Uint32Array, settings: 
 export function unpairedReason({ pairs, margin }: PairSettings): string {
   if (pairs === 'right-wrong')
     return 'no reply to the same prompt with the opposite verdict is left to pair it with';
-  return `no better or worse reply to the same prompt${margin ? `, by a margin of ${margin},` : ''} is left to pair it with`;
+  const reason = `no better or worse reply to the same prompt${margin ? `, by a margin of ${margin},` : ''} is left to pair it with`;
+  return pairs === 'any' ? reason : `${reason}, and a wrong or cut-off reply is never chosen`;
 }
 
 /** @param rows - As {@link preferencePairs} gives them. */

@@ -80,12 +80,15 @@ export function startStepInputs(recipe: AsyncRecipe, settings: Settings) {
   }
 
   /** Throws if a step needs a column that no row has. */
-  function finish(hasReplies: boolean): StepInputs & { formWarnings: string[] } {
+  function finish(
+    hasReplies: boolean,
+    passedOver: readonly string[],
+  ): StepInputs & { formWarnings: string[] } {
     const tables = builders.map((builder) => builder.finish());
     const own = new Map<string, FileColumn | undefined>(
       fileColumns.map(({ name, finish }) => [name, finish()]),
     );
-    const data = { hasReplies, correctBy, fields: firstKeys ?? [] };
+    const data = { hasReplies, passedOver, correctBy, fields: firstKeys ?? [] };
     const inputs = steps.map(({ step, version, reading }) => {
       const table = tables[version];
       const builtIn = usableColumns(builders[version].available(), data);

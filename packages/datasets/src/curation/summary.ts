@@ -62,7 +62,10 @@ export interface CurateSummary {
     readonly rows: number;
   }[];
   /** The options that shaped the rows, besides the recipe. Absent when none was set. */
-  readonly settings?: Pick<CurateOptions, 'keep' | 'system' | 'tokenizer' | 'pairs' | 'margin'>;
+  readonly settings?: Pick<
+    CurateOptions,
+    'keep' | 'system' | 'tokenizer' | 'pairs' | 'margin' | 'keepTruncated'
+  >;
   /** Rows per teacher, and each one's share of the result. */
   readonly mix: readonly {
     /** Its name, as the rows give it. */

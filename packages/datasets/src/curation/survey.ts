@@ -15,6 +15,7 @@ import { type StepInputs, startStepInputs } from './step-inputs.js';
 import { loadTokenCounter } from './tokenizer.js';
 
 const MAX_LISTED_BAD_ROWS = 1000;
+const CUT_OFF = 'the reply was cut off';
 
 /** What the first pass learns. Rows are numbered through all the files, without the bad ones. */
 export interface Survey extends StepInputs, Places {
@@ -75,7 +76,8 @@ export async function surveyFiles(
 
   function take(original: Trace, source: Source): void {
     const { trace, correct } = collector.add(original, source);
-    const objection = format.objection(trace, correct);
+    const teachesNotToEnd = trace.truncated && !options.keepTruncated && format.imitates?.(correct);
+    const objection = format.objection(trace, correct) ?? (teachesNotToEnd ? CUT_OFF : undefined);
     if (objection && !objections.includes(objection)) objections.push(objection);
     objectionOf.push(objection ? objections.indexOf(objection) + 1 : 0);
     hasTools ||= usesTools(trace);
@@ -104,7 +106,10 @@ export async function surveyFiles(
     throw new InputError(reason, { file, line });
   }
   const hasReplies = inputs.some(({ fields }) => fields.completion !== undefined);
-  const { formWarnings, ...steps } = collector.finish(hasReplies);
+  const { formWarnings, ...steps } = collector.finish(
+    hasReplies,
+    sources.flatMap(({ passedOver }) => [...passedOver]),
+  );
   kept.check();
   if (hasReplies) warnings.push(...formWarnings);
   return {

@@ -46,7 +46,7 @@ export function outputWarnings(
   return those(
     teachesReplies &&
       written.truncated > 0 &&
-      `A token limit cut off ${written.truncated} of the kept rows; --use complete drops them.`,
+      `A token limit cut off ${written.truncated} of the kept rows, so a model trained on them learns not to end.`,
     written.otherMarker &&
       `A prompt asks for thinking in ${written.otherMarker}, but replies are written with <think>. --system replaces a system prompt, and --use rewrite changes a question.`,
     written.labelMeanings.has('unknown') &&

@@ -1,4 +1,4 @@
-import { MAX_DEPTH, MAX_ROW_LENGTH, type RowBatch, TOO_DEEP, TOO_LONG } from '../row.js';
+import { MAX_DEPTH, MAX_ROW_LENGTH, type RowBatch, TOO_DEEP, tooLong } from '../row.js';
 import { parseJsonRow } from './json-row.js';
 
 const REST_LOST = '; the rest of the file cannot be read';
@@ -49,7 +49,7 @@ function findRowEnd(scan: Scan, chunk: string, from: number): number {
   return -1;
 }
 
-function scanChunk(scan: Scan, chunk: string): RowBatch {
+function scanChunk(scan: Scan, chunk: string, maxLength: number): RowBatch {
   const batch = [];
   for (let at = 0; at < chunk.length; ) {
     if (scan.rowLine === 0) {
@@ -59,7 +59,7 @@ function scanChunk(scan: Scan, chunk: string): RowBatch {
     }
     const end = findRowEnd(scan, chunk, at);
     scan.pending += chunk.slice(at, end < 0 ? undefined : end);
-    if (end < 0 || scan.pending.length > MAX_ROW_LENGTH) break;
+    if (end < 0 || scan.pending.length > maxLength) break;
     batch.push(parseJsonRow(scan.pending, scan.rowLine));
     Object.assign(scan, { rowLine: 0, pending: '', inString: false, escaped: false });
     at = end;
@@ -71,7 +71,10 @@ function scanChunk(scan: Scan, chunk: string): RowBatch {
  * Reads a JSON array of objects, or objects that follow one another over several lines. It only finds where
  * each row ends and leaves the parsing to `JSON.parse`, so memory holds one row at a time.
  */
-export async function* readJsonArray(chunks: AsyncIterable<string>): AsyncGenerator<RowBatch> {
+export async function* readJsonArray(
+  chunks: AsyncIterable<string>,
+  maxLength = MAX_ROW_LENGTH,
+): AsyncGenerator<RowBatch> {
   const scan = {
     line: 1,
     inList: false,
@@ -83,9 +86,11 @@ export async function* readJsonArray(chunks: AsyncIterable<string>): AsyncGenera
     escaped: false,
   };
   for await (const chunk of chunks) {
-    yield scanChunk(scan, chunk);
-    if (scan.depth > MAX_DEPTH || scan.pending.length > MAX_ROW_LENGTH) {
-      yield [{ line: scan.rowLine, reason: (scan.depth > MAX_DEPTH ? TOO_DEEP : TOO_LONG) + REST_LOST }];
+    yield scanChunk(scan, chunk, maxLength);
+    if (scan.depth > MAX_DEPTH || scan.pending.length > maxLength) {
+      yield [
+        { line: scan.rowLine, reason: (scan.depth > MAX_DEPTH ? TOO_DEEP : tooLong(maxLength)) + REST_LOST },
+      ];
       return;
     }
   }

@@ -5,7 +5,7 @@ import { type BadRow, describeValue, MAX_DEPTH, type Row, TOO_DEEP } from '../ro
 // Numbers that JSON.parse and JSON.stringify cannot carry travel as strings with this prefix.
 const MARK = randomUUID();
 const MARKED = new RegExp(`"${MARK}(-?\\d+)"`, 'g');
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*|-?Infinity|NaN/g;
+const STRING_NUMBER_OR_LAST_COMMA = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*|-?Infinity|NaN|,(?=\s*[\]}])/g;
 const STRING_OR_BRACKET = /"[^"\\]*(?:\\.[^"\\]*)*"?|[[\]{}]/g;
 
 /** From this length on, nesting is measured before parsing, which could take much memory. */
@@ -31,9 +31,10 @@ function needsCare(value: unknown, depth: number): boolean {
   return false;
 }
 
-/** Like `JSON.parse`, but keeps large integers whole and takes the `NaN` and `Infinity` that Python writes. */
+/** Like `JSON.parse`, but keeps large integers whole, and takes trailing commas and Python's `NaN` and `Infinity`. */
 function parseExactly(text: string): unknown {
-  const marked = text.replace(STRING_OR_NUMBER, (token) => {
+  const marked = text.replace(STRING_NUMBER_OR_LAST_COMMA, (token) => {
+    if (token === ',') return '';
     const large = /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
     return large || /^-?[IN]/.test(token) ? `"${MARK}${token}"` : token;
   });
@@ -44,7 +45,8 @@ function parseExactly(text: string): unknown {
   });
 }
 
-function asRow(value: unknown, line: number): Row | BadRow {
+/** A parsed value as a row. */
+export function asRow(value: unknown, line: number): Row | BadRow {
   if (isRecord(value)) return { line, raw: value };
   return { line, reason: `a row must be a JSON object, found ${describeValue(value)}` };
 }

@@ -5,6 +5,7 @@ import type { BadRow, FieldNames, Row } from '@reasonlab/datasets';
 import {
   goldText,
   gradeReply,
+  jsonOf,
   lineReader,
   type StreamReplies,
   streamRows,
@@ -195,7 +196,7 @@ export async function* rewardStream(
   for await (const rows of streamRows(input)) {
     const replies = await Promise.all(rows.map(replyTo));
     yield {
-      text: printable(replies.map((reply) => `${JSON.stringify(reply)}\n`).join('')),
+      text: printable(replies.map((reply) => `${jsonOf(reply)}\n`).join('')),
       errors: replies.filter((reply) => 'error' in reply).length,
     };
   }

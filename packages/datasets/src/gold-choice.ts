@@ -1,0 +1,91 @@
+// Which field is the gold, where its name does not settle that.
+import { answersEqual, type Gold, readGold } from '@reasonlab/answers';
+import { InputError } from '@reasonlab/core';
+import { simplify, USUAL_NAMES } from './field-names.js';
+import type { Detector, Layout } from './layout.js';
+import type { RawRow } from './row.js';
+import { unpack } from './values.js';
+
+/** A longer text is a worked solution or a reply, and no rival to a gold. */
+const LONGEST_RIVAL = 100;
+const FLAG = /^(?:true|false|[01](?:\.0)?)$/i;
+
+const numbersIn = (text: string): string[] => text.match(/\d+(?:\.\d+)?/g) ?? [];
+
+/** In a puzzle such as Countdown, `target` is the number to make from some others, and so part of the question. */
+function passOverGoal({ keys, layout, peek, passOver }: Detector): void {
+  const given = keys.find((key) => ['nums', 'numbers'].includes(simplify(key)));
+  const [numbers, target] = [given && unpack(peek(given)), String(peek('target'))];
+  if (!Array.isArray(numbers) || !/^\d+$/.test(target)) return;
+  const count = (list: readonly unknown[]): number => list.filter((item) => String(item) === target).length;
+  const question = layout.question && JSON.stringify(peek(layout.question.name));
+  if (question !== undefined && count(numbersIn(question)) <= count(numbers)) return;
+  passOver(
+    'target',
+    `it is in the question, as the number to make from "${given}", so a reply that only states it would pass (--task countdown checks the working)`,
+  );
+}
+
+/** Finds the gold. In reasonlab's own files, `answer` is what the model answered. */
+export function detectGold(detector: Detector): void {
+  if (detector.has('formatVersion')) {
+    detector.assign('gold', ['gold']);
+    return;
+  }
+  passOverGoal(detector);
+  detector.assign('gold');
+  detector.findRivals('gold', USUAL_NAMES.gold);
+}
+
+function shortAnswer(value: unknown): string | undefined {
+  if (typeof value === 'object' || value === undefined || String(value).length > LONGEST_RIVAL)
+    return undefined;
+  return readGold(String(value));
+}
+
+/** Watches some rows for signs that the wrong field was taken as the gold. */
+export interface GoldCheck {
+  add(raw: RawRow, layout: Layout, reading: { question: string; gold?: Gold }): void;
+  /** @throws `InputError` if only the user can tell which field is the gold. */
+  warnings(): string[];
+}
+
+/** Starts with no rows seen. */
+export function startGoldCheck(): GoldCheck {
+  const rivals = new Map<string, { differs: number; flags: number }>();
+  const counts = { rows: 0, flags: 0, inQuestion: 0 };
+  let taken = '';
+  return {
+    add(raw, layout, { question, gold }) {
+      if (!layout.gold || gold === undefined) return;
+      taken ||= layout.gold.name;
+      if (taken !== layout.gold.name) return;
+      counts.rows++;
+      counts.flags += Number(!layout.choices && FLAG.test(`${gold}`));
+      counts.inQuestion += Number(!layout.choices && numbersIn(question).includes(`${gold}`));
+      for (const rival of layout.gold.rivals ?? []) {
+        const answer = shortAnswer(rival.read(raw));
+        if (answer === undefined || answersEqual(answer, gold)) continue;
+        const seen = rivals.get(rival.name) ?? { differs: 0, flags: 0 };
+        rivals.set(rival.name, { differs: seen.differs + 1, flags: seen.flags + Number(FLAG.test(answer)) });
+      }
+    },
+    warnings() {
+      const { rows, flags, inQuestion } = counts;
+      const warnings = [...rivals].map(([name, seen]) => {
+        const both = `Both "${taken}" and "${name}" could be the gold`;
+        const mayBeVerdict = simplify(taken) === 'correctanswer' && rows > 1 && flags === rows;
+        if (mayBeVerdict && 2 * (seen.differs - seen.flags) > rows)
+          throw new InputError(
+            `${both}, and the first has only 0 and 1, as a verdict would. Say which with --gold-field`,
+          );
+        return `${both}, and they differ in ${seen.differs} of the first ${rows} rows. "${taken}" was taken, as its name more often means the right answer; --gold-field names another.`;
+      });
+      if (rows >= 3 && inQuestion === rows)
+        warnings.push(
+          `The gold "${taken}" is in the question in each of the first ${rows} rows, so a reply can pass by copying it. If it is a goal to reach, check the replies with --task.`,
+        );
+      return warnings;
+    },
+  };
+}
