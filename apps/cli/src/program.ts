@@ -138,7 +138,7 @@ function addFileCommands(program: Command): void {
     .option('--out <file>', 'write each row again, with `extracted`, `verdict` and `found`')
     .option('--strict', 'take only answers that are boxed, tagged or stated, never the last number')
     .option('--stream', 'instead of a file, answer each JSON line on standard input with a verdict line')
-    .option('--task <part>', "with --stream: have this task's checker verify each line's `problem`")
+    .option('--task <part>', "verify each reply with this task's checker, in place of a gold")
     .option(
       '--reward <part>',
       'with --stream: also give the sum of these rewards; may be repeated',

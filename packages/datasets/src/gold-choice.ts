@@ -8,6 +8,7 @@ import { unpack } from './values.js';
 
 /** A longer text is a worked solution or a reply, and no rival to a gold. */
 const LONGEST_RIVAL = 100;
+const RIVAL_NAMES = USUAL_NAMES.gold.filter((name) => !name.endsWith('solution'));
 const FLAG = /^(?:true|false|[01](?:\.0)?)$/i;
 
 const numbersIn = (text: string): string[] => text.match(/\d+(?:\.\d+)?/g) ?? [];
@@ -34,7 +35,7 @@ export function detectGold(detector: Detector): void {
   }
   passOverGoal(detector);
   detector.assign('gold');
-  detector.findRivals('gold', USUAL_NAMES.gold);
+  detector.findRivals('gold', RIVAL_NAMES);
 }
 
 function shortAnswer(value: unknown): string | undefined {

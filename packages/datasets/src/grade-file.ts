@@ -8,8 +8,8 @@ import { missingGold } from './layout.js';
 import { openTraces } from './read-traces.js';
 import type { BadRow, RawRow } from './row.js';
 import { traceFileAt } from './run-folders.js';
-import type { Trace } from './trace.js';
 import { writeOutputRows } from './write-rows.js';
+import type { Grader, Trace } from './trace.js';
 
 const MAX_LISTED_BAD_ROWS = 1000;
 
@@ -54,18 +54,21 @@ export async function gradeFile(
     fields?: FieldNames;
     /** Takes only an answer that is boxed, tagged or stated. */
     strict?: boolean;
+    /** Judges replies in place of a comparison with the gold. */
+    grader?: Grader;
   } = {},
 ): Promise<GradeSummary> {
   const file = traceFileAt(path);
-  const stream = openTraces(file, { fields: options.fields });
+  const stream = openTraces(file, options);
   const [tally, forms] = [startTally(), startFormCheck()];
   const badRows: BadRow[] = [];
-  let badRowCount = 0;
+  let [badRowCount, isChecked] = [0, false];
 
   function gradeAndCount(trace: Trace): Grade {
     const graded = gradeTrace(trace, options.strict);
     tally.add(trace, graded);
-    forms.add(trace.gold, graded);
+    if (trace.checked) isChecked = true;
+    else forms.add(trace.gold, graded);
     return graded;
   }
 
@@ -79,7 +82,7 @@ export async function gradeFile(
     }
     if (!first)
       throw new InputError(badRows[0]?.reason ?? 'the file has no rows', { file, line: badRows[0]?.line });
-    if (stream.fields.gold) return;
+    if (stream.fields.gold || isChecked) return;
     const taken = `"${stream.fields.completion}" was read as the completion`;
     throw new InputError(`${missingGold(stream, first).reason} (${taken})`, { file });
   }

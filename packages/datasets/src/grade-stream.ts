@@ -9,6 +9,7 @@ import { gradeFields, gradeTrace } from './grade-trace.js';
 import { missingGold } from './layout.js';
 import { traceReader, withLabelledGolds } from './read-traces.js';
 import type { BadRow, Row, RowBatch } from './row.js';
+import type { Grader } from './trace.js';
 
 /** The replies to the lines that one piece of input completed. */
 export interface StreamReplies {
@@ -66,9 +67,9 @@ export function lineReader(fields: FieldNames): (row: Row) => Record<string, unk
  */
 export async function* gradeStream(
   input: AsyncIterable<Buffer>,
-  options: { fields?: FieldNames; strict?: boolean } = {},
+  options: { fields?: FieldNames; strict?: boolean; grader?: Grader } = {},
 ): AsyncGenerator<StreamReplies> {
-  const { layouts, readRow } = traceReader({ fields: options.fields });
+  const { layouts, readRow } = traceReader(options);
 
   function replyTo(row: Row | BadRow): object {
     const { line } = row;
@@ -80,7 +81,7 @@ export async function* gradeStream(
       const traces = readRow(row, line - 1);
       if ('reason' in traces) return { id, line, error: traces.reason };
       // A misnamed gold must not pass for a run of ungradable rows.
-      if (!layout.gold) throw missingGold(layouts, row.raw, options.fields?.gold);
+      if (!layout.gold && !traces[0].checked) throw missingGold(layouts, row.raw, options.fields?.gold);
       const grades = withLabelledGolds(traces).map((trace) => gradeTrace(trace, options.strict));
       return { id, ...gradeFields(traces[0], grades) };
     } catch (error) {

@@ -27,9 +27,18 @@ function withOptions(question: string, choices: readonly Choice[]): string {
  * A choice's label and its text are the same answer.
  */
 export function gradeTrace(
-  { completion, question, gold = '', otherGolds, truncated, choices }: Asked & Pick<Trace, 'completion'>,
+  {
+    completion,
+    question,
+    gold = '',
+    otherGolds,
+    truncated,
+    choices,
+    checked,
+  }: Asked & Pick<Trace, 'completion' | 'checked'>,
   strict = false,
 ): Grade {
+  if (checked) return checked;
   const options = {
     strict: strict || truncated,
     question: choices ? withOptions(question, choices) : question,

@@ -29,5 +29,5 @@ export { type Question, readQuestions } from './read-questions.js';
 export { readRows } from './read-rows.js';
 export { readTraces, type TraceBatch, type TraceStream } from './read-traces.js';
 export type { BadRow, RawRow, Row, RowBatch } from './row.js';
-export type { Trace } from './trace.js';
+export type { Grader, Trace } from './trace.js';
 export { writeRows } from './write-rows.js';

@@ -12,5 +12,8 @@ export { checkReplaceable } from './drafts.js';
 export { jsonOf } from './formats/json-row.js';
 export { gradeStream, lineReader, type StreamReplies, streamRows } from './grade-stream.js';
 export { gradeReply } from './grade-trace.js';
+export { markedText } from './marked-text.js';
 export { traceFileAt } from './run-folders.js';
 export { writeOutputRows } from './write-rows.js';
+export { unpack } from './values.js';
+export { checkOutput } from './write-rows.js';

@@ -7,7 +7,7 @@ import { checkGold } from './golds.js';
 import { type Layouts, missingField, trackLayouts } from './layout.js';
 import { readSomeRows } from './read-rows.js';
 import type { BadRow, Row, Skips } from './row.js';
-import { detectTrace, type Trace, tracesOf } from './trace.js';
+import { detectTrace, type Grader, type Trace, tracesOf } from './trace.js';
 import { wholeTableReason } from './whole-table.js';
 
 const TOTAL = /^\s*(?:(?:grand |sub)?totals?|sum|average|mean):?\s*$/i;
@@ -39,13 +39,24 @@ export function withLabelledGolds(traces: readonly Trace[], known?: Positions): 
   );
 }
 
-/** Reads rows as traces, one at a time. The options are those of {@link readTraces}. */
-export function traceReader(options: { fields?: FieldNames; needQuestion?: boolean; needReply?: boolean }): {
+/** Reads rows as traces, one at a time. The options are those of {@link readTraces}, and a grader that sets `checked`. */
+export function traceReader(options: {
+  fields?: FieldNames;
+  needQuestion?: boolean;
+  needReply?: boolean;
+  grader?: Grader;
+  strict?: boolean;
+}): {
   layouts: Layouts;
   readRow(row: Row, position: number, review?: Review): Trace[] | BadRow;
 } {
-  const { fields = {}, needQuestion = false, needReply = true } = options;
+  const { fields = {}, needQuestion = false, needReply = true, grader, strict = false } = options;
   const layouts = trackLayouts(fields, (detector) => detectTrace(detector, needReply));
+
+  function withCheck(trace: Trace): Trace {
+    const checked = grader?.(trace, strict);
+    return checked ? { ...trace, checked } : trace;
+  }
 
   function readRow(row: Row, position: number, review?: Review): Trace[] | BadRow {
     try {
@@ -60,8 +71,9 @@ export function traceReader(options: { fields?: FieldNames; needQuestion?: boole
       if (isBlank && TOTAL.test(question))
         return { line: row.line, reason: 'this is a total under the table' };
       if (question !== '' || !(needQuestion || isBlank)) {
-        review?.add(row, layout, traces[0]);
-        return traces;
+        const read = grader ? traces.map(withCheck) : traces;
+        review?.add(row, layout, read[0].checked ? { question } : read[0]);
+        return read;
       }
       if (layout.question || layout.messages) return { line: row.line, reason: 'the question is empty' };
       throw missingField('question', row.raw, fields.question);
@@ -142,7 +154,9 @@ export function openTraces(file: string, options: Parameters<typeof traceReader>
 
   async function* read(skips?: Skips): AsyncGenerator<TraceBatch> {
     const review = skips ? undefined : startReview();
+    let isChecked = false;
     for await (const { traces, badRows } of batches(review, skips)) {
+      isChecked ||= traces[0]?.checked !== undefined;
       if (!positions && traces.some(({ choices, gold }) => choices && gold !== undefined))
         positions = await findPositions(traces);
       yield { traces: positions ? withLabelledGolds(traces, positions) : traces, badRows };
@@ -151,7 +165,7 @@ export function openTraces(file: string, options: Parameters<typeof traceReader>
       warnings.splice(
         0,
         Infinity,
-        ...layouts.passedOver,
+        ...(isChecked ? [] : layouts.passedOver),
         ...review.warnings(),
         ...(positions?.warnings() ?? []),
       );

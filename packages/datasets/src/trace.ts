@@ -1,4 +1,4 @@
-import type { Gold } from '@reasonlab/answers';
+import type { Gold, Grade } from '@reasonlab/answers';
 import { paragraphs, splitThinking } from '@reasonlab/answers/internal';
 import { InputError } from '@reasonlab/core';
 import { isRecord } from '@reasonlab/core/internal';
@@ -44,6 +44,8 @@ export interface Trace {
   readonly gold?: Gold;
   /** Further answers that are right, where a tool's file lists several. */
   readonly otherGolds?: readonly Gold[];
+  /** What a {@link Grader} made of the reply, in place of a comparison with the gold. */
+  readonly checked?: Grade;
   /** The file's own label. */
   readonly correct?: boolean;
   /** The file's own rating of the reply, such as a reward model's. */
@@ -63,6 +65,15 @@ export interface Trace {
   /** The whole row. The traces of one row share this object. */
   readonly raw: RawRow;
 }
+
+/**
+ * Judges a reply in place of a comparison with its gold, as a task's checker does. It gives undefined to leave a trace to
+ * its gold. An `InputError` from it makes the row a bad one.
+ *
+ * @param trace - The reply, with its row.
+ * @param strict - Whether only an answer that is boxed, tagged or stated counts.
+ */
+export type Grader = (trace: Trace, strict: boolean) => Grade | undefined;
 
 const CUT_OFF = /^(length|max_?tokens|max_output_tokens|model_length)$/i;
 const NO_REPLY: Turn = { role: 'assistant', content: '' };

@@ -1,4 +1,7 @@
+import { wholeNumber } from '@reasonlab/core';
+import { z } from 'zod';
 import { readBase } from './base.js';
+import { problemReader } from './read-problem.js';
 import {
   type Author,
   defineTask,
@@ -16,6 +19,8 @@ export interface AdditionProblem {
 }
 
 const DIGITS = numberWords(0, 9);
+const SUMS = new Set(numberWords(0, 19));
+const isSum = (word: string): boolean => SUMS.has(word);
 const COLUMN_WORDS = new Set(DIGITS.flatMap((top) => DIGITS.map((bottom) => `${top}+${bottom}`)));
 
 const columnWord = (column: readonly number[]): string => column.join('+');
@@ -43,12 +48,12 @@ function attempt({ columns }: AdditionProblem, author: Author): string {
   return [...work, '=', ...answerWords(sums)].join(' ');
 }
 
-/** The words before the first `=`, and the number after it, if only numbers follow. */
+/** The words before the first `=`, and the number after it, if only sums of a column follow. */
 function read(completion: string): { work: string[]; stated: string[]; answer?: string } {
   const words = wordsOf(completion);
   const at = words.includes('=') ? words.indexOf('=') : words.length;
   const digits = words.slice(at + 1);
-  const answer = digits.length > 0 && digits.every(isNumber) ? String(BigInt(digits.join(''))) : undefined;
+  const answer = digits.length > 0 && digits.every(isSum) ? String(BigInt(digits.join(''))) : undefined;
   return { work: words.slice(0, at), stated: words.slice(at), answer };
 }
 
@@ -80,6 +85,12 @@ function mark({ columns }: AdditionProblem, completion: string): MarkedStep[] {
   return marked;
 }
 
+const readProblem = problemReader(
+  z.object({ columns: z.array(z.tuple([wholeNumber(0, 9), wholeNumber(0, 9)])).min(1) }),
+  /^((?:\d\+\d )+):$/,
+  (columns) => ({ columns: wordsOf(columns).map((word) => word.split('+')) }),
+);
+
 /**
  * Long addition, with carries. The prompt `4+8 7+5 2+9 :` is 472 + 859, column by column. Its solution,
  * `2+9 11 7+5 13 4+8 13 = 13 3 1`, adds each column and its carry from the right, and then reads off 1331. The
@@ -88,7 +99,7 @@ function mark({ columns }: AdditionProblem, completion: string): MarkedStep[] {
 export const addition = defineTask<AdditionProblem>({
   name: 'addition',
   description: 'Add two numbers of many digits, column by column, with carries.',
-  vocabulary: [...numberWords(0, 19), ...COLUMN_WORDS, ':', '='],
+  vocabulary: [...SUMS, ...COLUMN_WORDS, ':', '='],
   steps: [2, 12],
   limits: [1, 60],
   draw(difficulty, random) {
@@ -101,13 +112,14 @@ export const addition = defineTask<AdditionProblem>({
   check(problem, completion) {
     const { work, answer } = read(completion);
     const [top, bottom] = operands(problem);
-    const inPairs = work.every((word, at) => (at % 2 === 0 ? COLUMN_WORDS.has(word) : isNumber(word)));
+    const inPairs = work.every((word, at) => (at % 2 === 0 ? COLUMN_WORDS.has(word) : isSum(word)));
     return {
       answer,
       correct: answer === String(top + bottom),
       wellFormed: answer !== undefined && inPairs && work.length % 2 === 0,
     };
   },
+  readProblem,
   attempt,
   mark,
   base: () => readBase('addition'),

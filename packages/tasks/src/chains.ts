@@ -1,4 +1,4 @@
-import type { Random } from '@reasonlab/core';
+import { type Random, wholeNumber } from '@reasonlab/core';
 import {
   applyStep,
   DEFAULT_DISTRIBUTION,
@@ -11,8 +11,10 @@ import {
   questionText,
   type Step,
 } from '@reasonlab/world';
+import { z } from 'zod';
 import { readBase } from './base.js';
-import { defineTask, type MarkedStep, wordsOf } from './task.js';
+import { problemReader } from './read-problem.js';
+import { defineTask, type MarkedStep, numberWords, wordsOf } from './task.js';
 
 const SHORT_NAMES: Readonly<Record<Operation, string>> = {
   add: 'add',
@@ -35,6 +37,7 @@ const STEP_WORDS = new Set(
       : stepWord({ operation }),
   ),
 );
+const VALUES = new Set(numberWords(0, MODULUS - 1));
 export const isValue = (word: string): boolean => /^\d+$/.test(word);
 
 /** A chain whose operations are drawn with these chances. */
@@ -76,6 +79,24 @@ function mark({ start, steps }: Problem, completion: string): MarkedStep[] {
   return marked;
 }
 
+const stepSchema = z
+  .object({ operation: z.enum(OPERATIONS), constant: wholeNumber(2, 9).nullish() })
+  .refine(({ operation, constant }) => takesConstant(OPERATIONS.indexOf(operation)) === (constant != null), {
+    error: 'add, subtract and multiply need a constant, and the other operations take none',
+  })
+  .transform(({ operation, constant }): Step => (constant == null ? { operation } : { operation, constant }));
+
+function stepOf(word: string): object {
+  const [name, constant] = word.split(/(?=\d)/);
+  return { operation: OPERATIONS.find((operation) => SHORT_NAMES[operation] === name) ?? name, constant };
+}
+
+const readProblem = problemReader(
+  z.object({ start: wholeNumber(0, MODULUS - 1), steps: z.array(stepSchema).min(1) }),
+  /^((?:[a-z]+\d? )+): (\d+)$/,
+  (steps, start) => ({ start, steps: wordsOf(steps).map(stepOf) }),
+);
+
 /**
  * The simulated world's chains of arithmetic modulo 101, as tokens. The prompt `sub9 neg mul7 : 2` means "start
  * with 2, subtract 9, negate, multiply by 7", and its solution is `sub9 94 neg 7 mul7 49`. The answer is the
@@ -84,7 +105,7 @@ function mark({ start, steps }: Problem, completion: string): MarkedStep[] {
 export const chains = defineTask<Problem>({
   name: 'chains',
   description: 'Apply a chain of operations to a number, modulo 101.',
-  vocabulary: [...Array.from({ length: MODULUS }, (_, value) => String(value)), ...STEP_WORDS, ':'],
+  vocabulary: [...VALUES, ...STEP_WORDS, ':'],
   steps: [1, 12],
   limits: [1, MAX_STEPS],
   draw: (difficulty, random) => drawChain(difficulty, random),
@@ -101,14 +122,16 @@ export const chains = defineTask<Problem>({
   },
   check(problem, completion) {
     const words = wordsOf(completion);
-    const answer = words.findLast(isValue);
-    const inPairs = words.every((word, at) => (at % 2 === 0 ? STEP_WORDS.has(word) : isValue(word)));
+    const last = words.findLast(isValue);
+    const answer = last !== undefined && VALUES.has(last) ? last : undefined;
+    const inPairs = words.every((word, at) => (at % 2 === 0 ? STEP_WORDS.has(word) : VALUES.has(word)));
     return {
       answer,
       correct: answer === String(goldAnswer(problem)),
       wellFormed: inPairs && words.length > 0 && words.length % 2 === 0,
     };
   },
+  readProblem,
   mark,
   decomposition: {
     wordsPerStep: 2,

@@ -1,11 +1,24 @@
-import type { Random } from '@reasonlab/core';
+import { type Random, wholeNumber } from '@reasonlab/core';
+import { isRecord } from '@reasonlab/core/internal';
+import { z } from 'zod';
 import { readBase } from './base.js';
 import { pick } from './choose.js';
-import { type Author, defineTask, FLAWLESS, type MarkedStep, numberWords, wordsOf } from './task.js';
+import { hasValue, tokensOf } from './expression.js';
+import { problemReader } from './read-problem.js';
+import {
+  type Author,
+  defineTask,
+  FLAWLESS,
+  isNumber,
+  type MarkedStep,
+  numberWords,
+  type Verdict,
+  wordsOf,
+} from './task.js';
 
 /** Some numbers, and the number to make from them. */
 export interface CountdownProblem {
-  /** From 1 to 9, largest first. Each must be used once. */
+  /** Drawn from 1 to 9, largest first. Each must be used once. */
   readonly numbers: readonly number[];
   /** What the last step must give. */
   readonly target: number;
@@ -20,12 +33,14 @@ interface Step {
 
 const LARGEST = 99;
 const WORDS_PER_STEP = 5;
+/** As in the television game. Finding a solution takes sixty times as long for one more. */
+const MOST_NUMBERS = 6;
 const OPERATIONS = new Map<string, (left: number, right: number) => number>([
   ['+', (left, right) => left + right],
   ['-', (left, right) => left - right],
   ['*', (left, right) => left * right],
 ]);
-const STEP = /^(\d+) ([-+*]) (\d+) = (\d+)$/;
+const STEP = /^(0|[1-9]\d*) ([-+*]) (0|[1-9]\d*) = (0|[1-9]\d*)$/;
 
 const stepText = ({ left, sign, right, result }: Step): string => `${left} ${sign} ${right} = ${result}`;
 
@@ -107,6 +122,40 @@ function follow(
   return { marked, left };
 }
 
+function check(problem: CountdownProblem, completion: string): Verdict {
+  const { marked, left } = follow(problem, completion);
+  if (marked.length === 0 || !marked.every(({ text }) => STEP.test(text))) return { correct: false };
+  return {
+    answer: marked.map(({ text }) => text).join(', '),
+    correct: marked.every(({ right }) => right) && left.length === 1 && left[0] === problem.target,
+  };
+}
+
+/** Takes steps, or one expression as the game is usually played: it may divide, and may be set equal to the target. */
+function checkAnswer(problem: CountdownProblem, answer: string): Verdict {
+  const { numbers, target } = problem;
+  const tokens = tokensOf(answer);
+  const inSteps = check(problem, tokens.filter((token) => token !== ',' && token !== ';').join(' '));
+  if (inSteps.correct) return inSteps;
+  const sides = tokens.join(' ').split('=').map(wordsOf);
+  const values = sides.map((side) => hasValue(side, target));
+  if (values.includes(undefined)) return inSteps;
+  const sorted = (list: readonly unknown[]): string => list.map(String).sort().join();
+  const usesEachOnce = (side: readonly string[]): boolean =>
+    sorted(side.filter(isNumber)) === sorted(numbers);
+  return { answer: tokens.join(' '), correct: values.every(Boolean) && sides.some(usesEachOnce) };
+}
+
+const readProblem = problemReader(
+  z.preprocess(
+    // Public data sets call the numbers `nums`.
+    (row) => (isRecord(row) ? { numbers: row.nums, ...row } : row),
+    z.object({ numbers: z.array(wholeNumber(0)).min(2).max(MOST_NUMBERS), target: wholeNumber(0) }),
+  ),
+  /^((?:\d+ )+)to (\d+)$/,
+  (numbers, target) => ({ numbers: wordsOf(numbers), target }),
+);
+
 function describeGame({ numbers, target }: CountdownProblem): string {
   return `You have the numbers ${numbers.join(', ')}. A step replaces two of your numbers with their sum, difference or product, which must be from 0 to ${LARGEST}. You must end with ${target} and no other number.`;
 }
@@ -135,14 +184,9 @@ export const countdown = defineTask<CountdownProblem>({
     };
   },
   solution: (problem, random) => attempt(problem, FLAWLESS, random),
-  check(problem, completion) {
-    const { marked, left } = follow(problem, completion);
-    if (marked.length === 0 || !marked.every(({ text }) => STEP.test(text))) return { correct: false };
-    return {
-      answer: marked.map(({ text }) => text).join(', '),
-      correct: marked.every(({ right }) => right) && left.length === 1 && left[0] === problem.target,
-    };
-  },
+  check,
+  checkAnswer,
+  readProblem,
   attempt,
   mark: (problem, completion) => follow(problem, completion).marked,
   base: () => readBase('countdown'),

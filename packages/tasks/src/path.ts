@@ -1,13 +1,15 @@
-import type { Random } from '@reasonlab/core';
+import { type Random, wholeNumber } from '@reasonlab/core';
+import { z } from 'zod';
 import { readBase } from './base.js';
 import { pick, shuffled } from './choose.js';
+import { problemReader } from './read-problem.js';
 import {
   type Author,
   defineTask,
   FLAWLESS,
-  isNumber,
   type MarkedStep,
   numberWords,
+  type Verdict,
   wordsOf,
 } from './task.js';
 
@@ -23,7 +25,10 @@ export interface PathProblem {
 
 type Road = PathProblem['roads'][number];
 
-const TOWNS = numberWords(1, 12).map(Number);
+const TOWN_WORDS = numberWords(1, 12);
+const TOWNS = TOWN_WORDS.map(Number);
+/** What a language model puts between and around the towns of a route. */
+const BETWEEN_TOWNS = /\\(?:to|rightarrow)|\b(?:to|towns?)\b|[-=>→,$()[\]]/gi;
 const SIDE_TOWNS = 2;
 const STRAY_ROADS = 2;
 
@@ -102,6 +107,27 @@ function mark({ roads, start }: PathProblem, completion: string): MarkedStep[] {
   }));
 }
 
+function check(problem: PathProblem, completion: string): Verdict {
+  const words = wordsOf(completion);
+  if (words.length === 0 || !words.every((word) => TOWN_WORDS.includes(word))) return { correct: false };
+  return {
+    answer: words.join(' '),
+    correct: words.at(-1) === String(problem.goal) && mark(problem, completion).every(({ right }) => right),
+  };
+}
+
+const townSchema = wholeNumber(1, TOWNS.length);
+const readProblem = problemReader(
+  z
+    .object({ roads: z.array(z.tuple([townSchema, townSchema])), start: townSchema, goal: townSchema })
+    .refine(({ start, goal }) => start !== goal, { error: 'the start is the goal' })
+    .refine((problem) => costsToGoal(problem, () => 1)(problem.start) < Infinity, {
+      error: 'no route leads from the start to the goal',
+    }),
+  /^((?:\d+>\d+ )+)from (\d+) to (\d+)$/,
+  (roads, start, goal) => ({ roads: wordsOf(roads).map((word) => word.split('>')), start, goal }),
+);
+
 function describeMap({ roads }: PathProblem): string {
   const list = roads.map(([from, to]) => `${from} to ${to}`).join(', ');
   return `Towns are numbered, and these one-way roads join them: ${list}.`;
@@ -116,7 +142,7 @@ export const path = defineTask<PathProblem>({
   name: 'path',
   description: 'Find a route through a small graph. Any route is right.',
   vocabulary: [
-    ...TOWNS.map(String),
+    ...TOWN_WORDS,
     ...TOWNS.flatMap((from) => TOWNS.filter((to) => to !== from).map((to) => roadWord([from, to]))),
     'from',
     'to',
@@ -132,14 +158,9 @@ export const path = defineTask<PathProblem>({
     answer: String(costsToGoal(problem, (town) => town)(problem.start)),
   }),
   solution: (problem, random) => attempt(problem, FLAWLESS, random),
-  check(problem, completion) {
-    const words = wordsOf(completion);
-    if (words.length === 0 || !words.every(isNumber)) return { correct: false };
-    return {
-      answer: words.join(' '),
-      correct: words.at(-1) === String(problem.goal) && mark(problem, completion).every(({ right }) => right),
-    };
-  },
+  check,
+  checkAnswer: (problem, answer) => check(problem, answer.replace(BETWEEN_TOWNS, ' ')),
+  readProblem,
   attempt,
   mark,
   base: () => readBase('path'),

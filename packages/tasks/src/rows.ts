@@ -15,10 +15,13 @@ const drawWithin = (task: TaskFamily, [least, most]: Range, random: Random): [un
   return [task.draw(difficulty, random), difficulty];
 };
 
-/** The fields that a row has for a network. */
-export function networkFields(task: TaskFamily, problem: unknown): { prompt: string; heldOut: boolean } {
+/** The fields that a row has for a network, and for the task's checker. */
+export function networkFields(
+  task: TaskFamily,
+  problem: unknown,
+): { prompt: string; heldOut: boolean; problem: unknown } {
   const prompt = task.prompt(problem);
-  return { prompt, heldOut: isHeldOut(prompt) };
+  return { prompt, heldOut: isHeldOut(prompt), problem };
 }
 
 function questionAndAnswer(task: TaskFamily, problem: unknown, random: Random): ClosedQuestion {

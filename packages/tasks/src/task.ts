@@ -88,6 +88,21 @@ export interface TaskFamily<Problem = unknown> {
    */
   check(problem: Problem, completion: string): Verdict;
   /**
+   * Verifies a final answer as a language model writes it, for a task where many answers are right. Without it, such an
+   * answer is compared with that of `solution`.
+   *
+   * @param problem - From `draw` or `readProblem`.
+   * @param answer - What the reply boxes, tags or states: any text.
+   */
+  checkAnswer?(problem: Problem, answer: string): Verdict;
+  /**
+   * Reads a problem from a file or another program, and throws an error that says what is wrong with a malformed one.
+   * Without it, a problem is taken as it is if its own `solution` passes `check`.
+   *
+   * @param value - A problem as JSON gives it, a row with its fields among others, or the text of its `prompt`.
+   */
+  readProblem?(value: unknown): Problem;
+  /**
    * A solution with an author's slips and omissions. A task that has this can have simulated teachers.
    *
    * @param problem - From `draw`.

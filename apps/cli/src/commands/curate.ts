@@ -10,6 +10,7 @@ import { describeFields, type FieldFlags, fieldsFrom } from '../field-flags.js';
 import { interruptible } from '../interrupt.js';
 import { type OutputFlags, printNote, printResult } from '../output.js';
 import { type Progress, startProgress } from '../progress.js';
+import { graderFor } from '../task-flag.js';
 
 type PassedOn =
   | 'out'
@@ -29,6 +30,7 @@ type PassedOn =
 interface CurateFlags extends OutputFlags, FieldFlags, Pick<CurateOptions, PassedOn> {
   readonly use?: readonly string[];
   readonly recipe?: string;
+  readonly task?: string;
 }
 
 const SHOWN_BAD_ROWS = 20;
@@ -106,6 +108,7 @@ export async function curate(files: readonly string[], flags: CurateFlags): Prom
   for (const text of flags.use ?? [])
     recipe.push(await loadStep(parsePartSpec(text, '--use'), '.', ['--use']));
   const partFiles = recipe.map(({ spec, name, folder = '.' }) => resolve(folder, partName(spec ?? name)));
+  const grader = await graderFor(flags.task);
   const bars: Record<string, Progress> = {};
   const summary = await interruptible(async (signal) => {
     try {
@@ -113,6 +116,7 @@ export async function curate(files: readonly string[], flags: CurateFlags): Prom
         ...flags,
         recipe,
         fields: fieldsFrom(flags),
+        grader,
         structureOf,
         protect: flags.recipe === undefined ? partFiles : [flags.recipe, ...partFiles],
         signal,

@@ -5,6 +5,7 @@ import { gradeStream, type StreamReplies, traceFileAt } from '@reasonlab/dataset
 import { percent } from '@reasonlab/report/internal';
 import { describeFields, type FieldFlags, fieldsFrom } from '../field-flags.js';
 import { type OutputFlags, printNote, printResult } from '../output.js';
+import { graderFor } from '../task-flag.js';
 
 interface GradeFlags extends OutputFlags, FieldFlags {
   readonly out?: string;
@@ -56,7 +57,8 @@ function summaryText(summary: GradeSummary, out?: string): string {
 
 async function openStream(flags: GradeFlags): Promise<AsyncIterable<StreamReplies>> {
   const [{ task, reward, strict }, fields] = [flags, fieldsFrom(flags)];
-  if (task === undefined && reward === undefined) return gradeStream(process.stdin, { fields, strict });
+  if (task === undefined && reward === undefined)
+    return gradeStream(process.stdin, { fields, strict, grader: await graderFor() });
   const { rewardStream } = await import('@reasonlab/experiment/internal/export');
   return rewardStream(process.stdin, { task, rewards: reward, strict, fields });
 }
@@ -86,11 +88,16 @@ export async function grade(path: string | undefined, flags: GradeFlags): Promis
       '--stream reads standard input and writes standard output; give no file and no --out',
     );
   }
-  if ((flags.task ?? flags.reward) !== undefined) throw new InputError('--task and --reward need --stream');
+  if (flags.reward !== undefined) throw new InputError('--reward needs --stream');
   if (path === undefined)
     throw new InputError('name a file to grade, or use --stream to read standard input');
   const file = traceFileAt(path);
-  const summary = await gradeFile(file, { out: flags.out, fields: fieldsFrom(flags), strict: flags.strict });
+  const summary = await gradeFile(file, {
+    out: flags.out,
+    fields: fieldsFrom(flags),
+    strict: flags.strict,
+    grader: await graderFor(flags.task),
+  });
   printResult(flags, summary, () => summaryText(summary, flags.out));
   const { warnings = [], badRows, badRowCount, rows } = summary;
   for (const warning of warnings) printNote(`warning: ${warning}`);

@@ -71,7 +71,7 @@ test('--task chains adds the prompt to the same problems and traces', async () =
   const [plain, named] = (await Promise.all([cli(...args), cli(...args, '--task', 'chains')])).map(
     ({ stdout }) => rowsOf(stdout),
   );
-  expect(named.map(({ prompt, heldOut, ...rest }) => rest)).toEqual(plain);
+  expect(named.map(({ prompt, heldOut, problem, task, ...rest }) => rest)).toEqual(plain);
   for (const { prompt, question, difficulty } of named)
     expect(prompt).toBe(`${'dbl '.repeat(difficulty)}: ${question.match(/\d+/)[0]}`);
 });

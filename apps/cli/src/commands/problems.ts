@@ -120,8 +120,13 @@ function* taskRows(flags: ProblemsFlags, built: BuiltPart<TaskFamily>, random: R
   const steps = underFlag('--steps', () => readDifficulties(built, flags.steps));
   blamePart('task', name, () => warnOfQuestions(name, task, steps));
   const prefix = parse(name).name;
+  // A file of your own must not pass for the built-in task that has its name.
+  const called = name === prefix ? name : `./${parse(name).base}`;
   for (let row = 1; row <= flags.count; row++)
-    yield blamePart('task', name, () => drawRow(task, `${prefix}-${row}`, steps, random));
+    yield {
+      ...blamePart('task', name, () => drawRow(task, `${prefix}-${row}`, steps, random)),
+      task: called,
+    };
 }
 
 function* withFields(rows: Iterable<object>, fieldsOf: (row: number) => object): Generator<object> {
@@ -144,9 +149,10 @@ function drawRows(flags: ProblemsFlags, task?: BuiltPart<TaskFamily>): Iterable<
   const traces = model && sampleTraces(model, drawn, random.fork('attempts'), { samples, name });
   const rows = traces ? traceRows(traces) : problemRows(drawn);
   if (!task) return rows;
-  return withFields(rows, (row) =>
-    networkFields(task.product, problemAt(drawn, traces?.problem[row] ?? row)),
-  );
+  return withFields(rows, (row) => ({
+    ...networkFields(task.product, problemAt(drawn, traces?.problem[row] ?? row)),
+    task: task.name,
+  }));
 }
 
 function* inBatches(rows: Iterable<object>): Generator<object[]> {

@@ -42,6 +42,7 @@ export function addCurateCommand(program: Command): void {
         'for preference: no-wrong, the default, also ranks by score but never chooses a wrong reply; any may',
       ).choices(['no-wrong', 'right-wrong', 'any']),
     )
+    .option('--task <part>', "verify each reply with this task's checker, in place of a gold")
     .option('--keep-truncated', 'let a reply that a token limit cut off be imitated or chosen')
     .option(
       '--margin <gap>',

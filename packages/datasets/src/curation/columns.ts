@@ -111,10 +111,10 @@ export function startTable(
   return {
     verdicts,
     add(trace, sourceName) {
-      const gold = correctBy === 'label' ? undefined : trace.gold;
+      const canGrade = correctBy !== 'label' && (trace.gold ?? trace.checked) !== undefined;
       const label = correctBy === 'gold' ? undefined : trace.correct;
-      const graded = needsCorrect && gold !== undefined ? gradeTrace(trace) : undefined;
-      if (graded) forms.add(gold, graded);
+      const graded = (needsCorrect || trace.checked) && canGrade ? gradeTrace(trace) : undefined;
+      if (graded && !trace.checked) forms.add(trace.gold, graded);
       if (needsCorrect) current.correct = judge(verdicts, graded?.verdict, label);
       if (needsAnswer)
         current.answer = graded
@@ -124,7 +124,7 @@ export function startTable(
       const teacher = trace.teacher ?? sourceName;
       current.teacher = teachers.get(teacher) ?? teachers.size;
       if (current.teacher === teachers.size) teachers.set(teacher, current.teacher);
-      seen.correct ||= needsCorrect ? !Number.isNaN(current.correct) : (gold ?? label) !== undefined;
+      seen.correct ||= needsCorrect ? !Number.isNaN(current.correct) : canGrade || label !== undefined;
       seen.answer ||= !needsAnswer || current.answer !== null;
       seen.difficulty ||= trace.difficulty !== undefined;
       seen.score ||= trace.score !== undefined;

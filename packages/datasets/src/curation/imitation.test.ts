@@ -32,7 +32,11 @@ test.each(['sft', 'prompt-completion', 'sharegpt'])(
   '%s leaves out a reply that was cut off',
   async (format) => {
     const { summary } = await curated(textOf('no-right-reply.jsonl'), { format });
-    expect(summary.funnel.at(-1)).toMatchObject({ rowsIn: 3, rowsOut: 2, reason: 'the reply was cut off' });
+    expect(summary.funnel.at(-1)).toMatchObject({
+      rowsIn: 3,
+      rowsOut: 2,
+      reason: 'the reply was cut off (1)',
+    });
     expect(
       (await curated(textOf('no-right-reply.jsonl'), { format, keepTruncated: true })).rows,
     ).toHaveLength(3);

@@ -2,6 +2,7 @@ import { InputError, type PartSpec } from '@reasonlab/core';
 import { unknownName } from '@reasonlab/core/internal';
 import type { AsyncStrategy, Strategy } from '@reasonlab/curate';
 import type { FieldNames } from '../field-names.js';
+import type { Grader } from '../trace.js';
 import { EXPORTS, type ExportFormat, type LabelMeaning } from './exports.js';
 import { PAIR_RULES, type PairRule } from './pairs.js';
 import type { CorrectBy } from './verdicts.js';
@@ -52,6 +53,8 @@ export interface CurateOptions {
   readonly fields?: FieldNames;
   /** By default `auto`, or `label` when `fields` names the label. */
   readonly correctBy?: CorrectBy;
+  /** Judges replies in place of a comparison with the gold. It sees them before any step rewrites them. */
+  readonly grader?: Grader;
   /** What step labels mean in rows that do not say. */
   readonly labelMeaning?: LabelMeaning;
   /** Gives the key of a question that is compared by structure and not by wording. */

@@ -24,8 +24,13 @@ function statsOf(file: string): Stats {
   }
 }
 
-function open(file: string, { fields, format = 'sft', system }: CurateOptions): TraceFile {
-  const opened = openTraces(file, { fields, needQuestion: true, needReply: !EXPORTS[format].promptsOnly });
+function open(file: string, { fields, format = 'sft', system, grader }: CurateOptions): TraceFile {
+  const opened = openTraces(file, {
+    fields,
+    grader,
+    needQuestion: true,
+    needReply: !EXPORTS[format].promptsOnly,
+  });
   if (system === undefined) return opened;
   return {
     ...opened,

@@ -76,3 +76,32 @@ test('fields are detected or named, as in a file', async () => {
   const task = await replies({ task: 'chains' }, { problem, response: 'dbl 8' });
   expect([...named, ...task]).toMatchObject([{ reward: 1 }, { reward: 1 }]);
 });
+
+test("a task's checker pays nothing for a malformed reply, and answers a malformed problem with an error", async () => {
+  const rewards = ['correct', 'format'];
+  const problem = {
+    columns: [
+      [4, 8],
+      [7, 5],
+      [2, 9],
+    ],
+  };
+  const completion = ['= 13 3 1', '= 1 33 1', '= 1331', '= 13 3 1 <end> 5', 'The answer is 1331.'];
+  const [sums] = await replies({ task: 'addition', rewards }, { problem, completion });
+  expect(sums.reward).toEqual([2, 0, 0, 0, 1]);
+  const steps = [{ operation: 'mul', constant: 9 }, { operation: 'multiply' }];
+  const lines = steps.map((step) => ({
+    problem: { start: 2, steps: [step] },
+    completion: ['mul9 18', 'mul9 0'],
+  }));
+  const refused = { error: expect.stringContaining('not a problem of the task "chains"') };
+  expect(await replies({ task: 'chains', rewards }, ...lines)).toMatchObject([refused, refused]);
+});
+
+test('an id of any size comes back', async () => {
+  async function* input() {
+    yield Buffer.from('{"id":12345678901234567890,"gold":"5","completion":"The answer is 5."}\n');
+  }
+  const { value } = await rewardStream(input(), { rewards: ['correct'] }).next();
+  expect(value.text).toMatch(/^\{"id":12345678901234567890,.*"reward":1\}/);
+});

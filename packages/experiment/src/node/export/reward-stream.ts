@@ -10,11 +10,12 @@ import {
   type StreamReplies,
   streamRows,
 } from '@reasonlab/datasets/internal';
-import type { TaskFamily } from '@reasonlab/tasks';
+import type { TaskFamily, Verdict } from '@reasonlab/tasks';
 import { z } from 'zod';
 import { scoreAttempts, type WeightedReward } from '../../loop/rewards.js';
 import { weightedReward } from '../../planning/schema.js';
 import { loadPart, parsePartSpec } from '../part-specs.js';
+import { checkReply, goldOf, readProblem } from '../task-grader.js';
 import { type GradedAttempt, GradedGroup } from './graded-group.js';
 import { isLenient } from './marked-answers.js';
 import { withVariables } from './variables.js';
@@ -41,21 +42,14 @@ type Verifier = (
 ) => Omit<GradedAttempt, 'completion' | 'truncated'>;
 
 /** As for a network here, a completion that was cut off has no answer. */
-function taskVerifier({ name, product: task }: BuiltPart<TaskFamily>): Verifier {
-  return ({ problem }, completion, truncated) => {
-    if (problem === undefined) throw new InputError('the line has no "problem"');
-    let known: { question: string; gold: string };
-    try {
-      const solved = task.check(problem, task.solution(problem, createRandom('gold')));
-      if (!solved.correct) throw new Error('its own solution fails');
-      known = { question: task.prompt(problem), gold: String(solved.answer ?? '') };
-    } catch (error) {
-      throw new InputError(`"problem" is not a problem of the task "${name}": ${messageOf(error)}`);
-    }
-    const checked = truncated ? { correct: false } : task.check(problem, completion);
-    if (typeof checked?.correct !== 'boolean')
-      throw new InputError(`the check of task "${name}" must give { answer, correct }`);
-    const answer = checked.answer == null ? undefined : String(checked.answer);
+function taskVerifier(built: BuiltPart<TaskFamily>): Verifier {
+  const task = built.product;
+  return (line, completion, truncated) => {
+    if (line.problem === undefined) throw new InputError('the line has no "problem"');
+    const problem = readProblem(built, line.problem);
+    const known = { gold: goldOf(built, problem), question: task.prompt(problem) };
+    const checked: Verdict = truncated ? { correct: false } : checkReply(built, problem, completion, true);
+    const { answer } = checked;
     return {
       ...known,
       answer,
