@@ -43,3 +43,8 @@ test('a correct_answer that may be a verdict is asked about', async () => {
     wrong: 1,
   });
 });
+
+test('the wording alone can show that a gold is the number to make', async () => {
+  const row = { question: 'Using 3, 7 and 12, write a sum that equals 22.', answer: 22, completion: '22' };
+  await expect(graded([row])).rejects.toThrow('"answer" was not taken as the gold');
+});

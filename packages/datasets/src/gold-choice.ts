@@ -1,7 +1,9 @@
 // Which field is the gold, where its name does not settle that.
 import { answersEqual, type Gold, readGold } from '@reasonlab/answers';
 import { InputError } from '@reasonlab/core';
+import { isRecord } from '@reasonlab/core/internal';
 import { simplify, USUAL_NAMES } from './field-names.js';
+import { jsonOf } from './formats/json-row.js';
 import type { Detector, Layout } from './layout.js';
 import type { RawRow } from './row.js';
 import { unpack } from './values.js';
@@ -11,20 +13,42 @@ const LONGEST_RIVAL = 100;
 const RIVAL_NAMES = USUAL_NAMES.gold.filter((name) => !name.endsWith('solution'));
 const FLAG = /^(?:true|false|[01](?:\.0)?)$/i;
 
+const IS_GOAL =
+  'it is in the question, as the number to make, so a reply that only states it would pass (--task countdown checks the working)';
+
 const numbersIn = (text: string): string[] => text.match(/\d+(?:\.\d+)?/g) ?? [];
 
-/** In a puzzle such as Countdown, `target` is the number to make from some others, and so part of the question. */
-function passOverGoal({ keys, layout, peek, passOver }: Detector): void {
-  const given = keys.find((key) => ['nums', 'numbers'].includes(simplify(key)));
-  const [numbers, target] = [given && unpack(peek(given)), String(peek('target'))];
-  if (!Array.isArray(numbers) || !/^\d+$/.test(target)) return;
-  const count = (list: readonly unknown[]): number => list.filter((item) => String(item) === target).length;
-  const question = layout.question && JSON.stringify(peek(layout.question.name));
-  if (question !== undefined && count(numbersIn(question)) <= count(numbers)) return;
-  passOver(
-    'target',
-    `it is in the question, as the number to make from "${given}", so a reply that only states it would pass (--task countdown checks the working)`,
+/** Whether a question says to make this number from others. */
+function asksToMake(question: string, goal: string): boolean {
+  const making = new RegExp(
+    String.raw`\b(?:make|reach|equals?|equal to|evaluates to|target(?: is|:)?) ${goal}\b`,
+    'i',
   );
+  return (
+    making.test(question) &&
+    /\b(?:once|using)\b/i.test(question) &&
+    numbersIn(question).length > 2 &&
+    !question.includes('?')
+  );
+}
+
+/** In a puzzle such as Countdown, a field with a gold's name has the number to make, which is part of the question. */
+function passOverGoals({ keys, layout, peek, passOver }: Detector): void {
+  const question = layout.question && jsonOf(peek(layout.question.name) ?? '');
+  const given = keys.find((key) => ['nums', 'numbers'].includes(simplify(key)));
+  const numbers = given && unpack(peek(given));
+  for (const name of USUAL_NAMES.gold) {
+    const value = unpack(peek(name));
+    const count = (list: readonly unknown[]): number =>
+      list.filter((item) => `${item}` === `${value}`).length;
+    const isNumber = typeof value !== 'object' && /^\d+$/.test(`${value}`);
+    const isBesideNumbers =
+      name === 'target' &&
+      Array.isArray(numbers) &&
+      (!question || count(numbersIn(question)) > count(numbers));
+    const isGoal = isNumber && (isBesideNumbers || asksToMake(question ?? '', `${value}`));
+    if (isGoal || (isRecord(value) && 'target' in value && 'numbers' in value)) passOver(name, IS_GOAL);
+  }
 }
 
 /** Finds the gold. In reasonlab's own files, `answer` is what the model answered. */
@@ -33,7 +57,7 @@ export function detectGold(detector: Detector): void {
     detector.assign('gold', ['gold']);
     return;
   }
-  passOverGoal(detector);
+  passOverGoals(detector);
   detector.assign('gold');
   detector.findRivals('gold', RIVAL_NAMES);
 }
@@ -82,7 +106,7 @@ export function startGoldCheck(): GoldCheck {
           );
         return `${both}, and they differ in ${seen.differs} of the first ${rows} rows. "${taken}" was taken, as its name more often means the right answer; --gold-field names another.`;
       });
-      if (rows >= 3 && inQuestion === rows)
+      if (rows >= (taken === 'target' ? 3 : 10) && inQuestion === rows)
         warnings.push(
           `The gold "${taken}" is in the question in each of the first ${rows} rows, so a reply can pass by copying it. If it is a goal to reach, check the replies with --task.`,
         );

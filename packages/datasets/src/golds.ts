@@ -13,7 +13,7 @@ const PLACEHOLDER = /^(?:proof|not[ _-]?(?:found|available|provided)|tbd)\.?$/i;
 /** Throws if the gold of a row could be read as two different numbers. */
 export function checkGold({ raw, ambiguous }: Row, { gold }: Layout): void {
   if (!gold || !ambiguous?.includes(gold.name)) return;
-  const found = `the gold ${describeValue(gold.read(raw))} is ambiguous in a file with semicolons`;
+  const found = `the gold ${describeValue(gold.read(raw))} is ambiguous in a file with semicolons, whose other numbers do not show one decimal mark`;
   throw new InputError(`${found}; save it with commas between cells and a point for decimals`);
 }
 

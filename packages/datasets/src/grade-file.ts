@@ -8,8 +8,8 @@ import { missingGold } from './layout.js';
 import { openTraces } from './read-traces.js';
 import type { BadRow, RawRow } from './row.js';
 import { traceFileAt } from './run-folders.js';
-import { writeOutputRows } from './write-rows.js';
 import type { Grader, Trace } from './trace.js';
+import { writeOutputRows } from './write-rows.js';
 
 const MAX_LISTED_BAD_ROWS = 1000;
 

@@ -14,6 +14,5 @@ export { gradeStream, lineReader, type StreamReplies, streamRows } from './grade
 export { gradeReply } from './grade-trace.js';
 export { markedText } from './marked-text.js';
 export { traceFileAt } from './run-folders.js';
-export { writeOutputRows } from './write-rows.js';
 export { unpack } from './values.js';
-export { checkOutput } from './write-rows.js';
+export { checkOutput, writeOutputRows } from './write-rows.js';

@@ -109,7 +109,7 @@ function startDetector(raw: RawRow, overrides: FieldNames, passedOver: Set<strin
     layout,
     keys: Object.keys(raw),
     has: (name) => present.has(simplify(name)),
-    peek: (name) => findField(raw, name, true)?.read(raw),
+    peek: (name) => (keysLike(raw, name).length > 1 ? raw[name] : findField(raw, name, true)?.read(raw)),
     isOpen,
     assign(role, names = USUAL_NAMES[role], fits = undefined) {
       for (const name of names) {

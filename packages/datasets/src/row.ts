@@ -19,7 +19,7 @@ export interface Row {
   readonly line: number;
   /** Its fields, under the file's own names. */
   readonly raw: RawRow;
-  /** Columns with a number such as `2,5` or `1.200` in a file with semicolons, where it has two readings. */
+  /** Columns with a number such as `1.200`, in a file with semicolons whose other numbers do not show its decimal mark. */
   readonly ambiguous?: readonly string[];
   /** Why the row may have been misread, such as a stray quote. */
   readonly warning?: string;

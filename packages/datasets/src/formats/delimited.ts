@@ -1,11 +1,10 @@
 import { InputError } from '@reasonlab/core';
 import { isUsualName, simplify } from '../field-names.js';
 import { type BadRow, MAX_ROW_LENGTH, type Row, type RowBatch, TOO_LONG } from '../row.js';
+import { decimalReader } from './decimal-marks.js';
 import { type DelimitedRecord, type Dialect, firstRecords, readRecord } from './records.js';
 
 const DELIMITERS = [',', '\t', ';', '|'];
-// Spreadsheets save semicolons where the comma marks decimals and the point thousands.
-const LOCAL_NUMBER = /^\s*[-+−]?(\d+,\d+|[1-9]\d{0,2}(\.\d{3})+(,\d+)?)\s*$/;
 const HEADER_SEARCH_ROWS = 30;
 
 interface Header extends Dialect {
@@ -13,6 +12,8 @@ interface Header extends Dialect {
   readonly end: number;
   readonly nextLine: number;
   readonly names: readonly string[];
+  /** In a file with semicolons, reads numbers by its decimal mark. */
+  readonly readNumber?: ReturnType<typeof decimalReader>;
 }
 
 /** The header is the first row with the most field names that we know, and failing that the most cells. */
@@ -34,18 +35,31 @@ function findHeader(head: string, expected: readonly string[]): Header {
   const { delimiter, end, nextLine, cells } = best;
   const padded = cells.length > 1 && cells.slice(1).every((cell) => cell.startsWith(' '));
   const names = cells.map((cell) => cell.trim().replace(/^"(.*)"$/, '$1'));
-  return { delimiter, end, nextLine, names, padded };
+  const rows =
+    delimiter === ';' && firstRecords(head.slice(end), { delimiter, padded }, Number.POSITIVE_INFINITY);
+  const readNumber = rows ? decimalReader(rows.map((row) => row.cells)) : undefined;
+  return { delimiter, end, nextLine, names, padded, readNumber };
 }
 
-function toRow({ names, delimiter }: Header, cells: readonly string[], line: number): Row | BadRow {
+function toRow(
+  { names, delimiter, readNumber }: Header,
+  cells: readonly string[],
+  line: number,
+): Row | BadRow {
   if (cells.slice(names.length).some((cell) => cell.trim() !== '')) {
     const found = `the row has ${cells.length} cells and the header has ${names.length}`;
     return { line, reason: `${found}; put quotes around text that contains ${JSON.stringify(delimiter)}` };
   }
+  const read = readNumber ? cells.map(readNumber) : cells;
   // Some programs leave out empty cells at the end of a row.
-  const entries = names.map((name, column) => [name || `column ${column + 1}`, cells[column] ?? '']);
+  const entries = names.map((name, column) => [
+    name || `column ${column + 1}`,
+    read[column] ?? cells[column] ?? '',
+  ]);
   const raw = Object.fromEntries(entries.filter(([, cell], column) => names[column] || cell));
-  const ambiguous = delimiter === ';' ? names.filter((_, column) => LOCAL_NUMBER.test(cells[column])) : [];
+  const ambiguous = readNumber
+    ? names.filter((_, column) => read[column] === undefined && cells[column])
+    : [];
   return ambiguous.length > 0 ? { line, raw, ambiguous } : { line, raw };
 }
 

@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { allTraces, saved } from '../files.fixture.js';
+
+const file = (...rows) => saved(`completion;gold;score\n${rows.map((row) => `x;${row}\n`).join('')}`);
+
+test.each([
+  [
+    ['2,5', '-0,125', '1.200', '1,200', '1.234,5', '1 234,5', '12,5 %', '7'],
+    ['2.5', '-0.125', '1200', '1.200', '1234.5', '1234.5', '12.5 %', '7'],
+  ],
+  [
+    ['2.5', '1.200', '1,200'],
+    ['2.5', '1.200', '1,200'],
+  ],
+  [['1.200;0,9'], ['1200']],
+  [['2,5;0.9'], ['2.5']],
+  [
+    ['(2,5)', '2, 5'],
+    ['(2,5)', '2, 5'],
+  ],
+])('with semicolons, %j reads as %j', async (rows, golds) => {
+  const { traces, badRows } = await allTraces(file(...rows));
+  expect([traces.map(({ gold }) => gold), badRows]).toEqual([golds, []]);
+});
+
+test.each([[['1.200']], [['1,200', '7']], [['2,5', '0.5']], [['2,5', '1,2,3']]])(
+  'the first of %j is ambiguous',
+  async (rows) => {
+    expect((await allTraces(file(...rows))).badRows).toEqual([
+      { line: 2, reason: expect.stringContaining('ambiguous') },
+    ]);
+  },
+);
