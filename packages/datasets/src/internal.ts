@@ -15,4 +15,3 @@ export { gradeReply } from './grade-trace.js';
 export { markedText } from './marked-text.js';
 export { traceFileAt } from './run-folders.js';
 export { unpack } from './values.js';
-export { checkOutput, writeOutputRows } from './write-rows.js';
