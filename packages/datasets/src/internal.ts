@@ -15,3 +15,4 @@ export { gradeReply } from './grade-trace.js';
 export { markedText } from './marked-text.js';
 export { traceFileAt } from './run-folders.js';
 export { unpack } from './values.js';
+export { writeOutputRows } from './write-rows.js';
