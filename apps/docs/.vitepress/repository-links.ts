@@ -4,23 +4,23 @@ import type { MarkdownRenderer } from 'vitepress';
 
 /** A path in the repository, and the page that the site generates from it. */
 const GENERATED: [RegExp, string][] = [
-  [/^apps\/cli\/studies\/?$/, '/studies/index.md'],
-  [/^apps\/cli\/studies\/([\w-]+)\.yaml$/, '/studies/$1.md'],
-  [/^packages\/?$/, '/api/index.md'],
-  [/^packages\/(\w+)\/src\/index\.ts$/, '/api/$1.md'],
-  [/^packages\/(\w+)\/src\/node\/index\.ts$/, '/api/$1-node.md'],
+  [/^apps\/cli\/studies\/?(?=#|$)/, '/studies/index.md'],
+  [/^apps\/cli\/studies\/([\w-]+)\.yaml/, '/studies/$1.md'],
+  [/^packages\/?(?=#|$)/, '/api/index.md'],
+  // An entry point, or a symbol in the file that declares it.
+  [/^packages\/(\w+)\/src\/node\/(index\.ts$|[\w/-]+\.ts(?=#))/, '/api/$1-node.md'],
+  [/^packages\/(\w+)\/src\/(index\.ts$|[\w/-]+\.ts(?=#))/, '/api/$1.md'],
   [/^apps\/docs\/generate\/editor-schema\.mjs$/, '/experiment.schema.json'],
 ];
 
 /** Where a link leads on the site. Without the repository's address, a link to any other of its files has nowhere to go. */
 function siteAddress(href: string, page: string, repository?: string): string | undefined {
   if (!href.startsWith('../')) return href;
-  const [target, hash = ''] = href.split(/(?=#)/);
-  const path = posix.join('docs', posix.dirname(page), target);
+  const path = posix.join('docs', posix.dirname(page), href);
   if (path.startsWith('docs/')) return href;
   const generated = GENERATED.find(([pattern]) => pattern.test(path));
-  if (generated) return posix.relative(posix.dirname(`/${page}`), path.replace(...generated)) + hash;
-  return repository && `${repository}/blob/HEAD/${path}${hash}`;
+  if (generated) return posix.relative(posix.dirname(`/${page}`), path.replace(...generated));
+  return repository && `${repository}/blob/HEAD/${path}`;
 }
 
 /** Rewrites the links that leave `docs`, and gives a heading the id of the anchor at its end. */

@@ -40,12 +40,14 @@ export function undescribed(project) {
   return [...new Set(faults)];
 }
 
-/** A line for each name of the compiler's or of zod's own that reached a page in the folder. */
+const LEAKED = /\$Zod\w+|__namedParameters|\w+ in string \| number|(Required|Partial)<(Omit|Pick)</g;
+
+/** A line for each name or expansion of the compiler's or of zod's own that reached a page in the folder. */
 export function leakedNames(folder) {
   return readdirSync(folder)
     .filter((page) => page.endsWith('.md'))
     .flatMap((page) => {
-      const names = readFileSync(join(folder, page), 'utf8').match(/\$Zod\w+|__namedParameters/g);
+      const names = readFileSync(join(folder, page), 'utf8').replace(/[`\\]/g, '').match(LEAKED);
       return [...new Set(names)].map((name) => `docs/api/${page} shows ${name}`);
     });
 }

@@ -73,10 +73,17 @@ function restoreComment(field) {
   if (summary) field.comment = new Comment(summary);
 }
 
+/** An interface's table has the fields that it takes through `Pick` or `Omit`, so the recipe need not be shown. */
+function hideDerivedParents(declaration) {
+  const parents = declaration.extendedTypes?.filter((type) => type.reflection);
+  declaration.extendedTypes = parents?.length ? parents : undefined;
+}
+
 /** Rewrites every argument, field and type of the project. */
 export function simplifyTypes(project) {
   for (const member of project.getReflectionsByKind(Kind.Constructor))
     if (member.inheritedFrom?.name === 'Error.constructor') project.removeReflection(member);
+  project.getReflectionsByKind(Kind.Interface).forEach(hideDerivedParents);
   for (const reflection of Object.values(project.reflections)) {
     if (!reflection.type || !project.getReflectionById(reflection.id)) continue;
     const isShape = reflection.kindOf(Kind.TypeParameter) && reflection.name === 'Shape';

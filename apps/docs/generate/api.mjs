@@ -54,6 +54,7 @@ const app = await Application.bootstrapWithPlugins({
   // typedoc and VitePress do not always number equal names alike.
   useHTMLAnchors: true,
   expandParameters: true,
+  expandObjects: true,
   parametersFormat: 'table',
   interfacePropertiesFormat: 'table',
   classPropertiesFormat: 'table',

@@ -21,6 +21,7 @@ export {
   definePart,
   describeOptions,
   type OptionDescription,
+  type OptionSchemas,
   type Part,
   type PartDefinition,
   type PartLoader,

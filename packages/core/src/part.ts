@@ -22,6 +22,9 @@ export interface Part<Product, Options = Record<string, unknown>> {
   create(options?: Options): Product;
 }
 
+/** A zod schema for each option, such as `{ limit: z.number().default(8) }`. The options' type is inferred from them. */
+export type OptionSchemas<Options> = { readonly [Name in keyof Options]: z.ZodType<Options[Name]> };
+
 /** What {@link definePart} takes. */
 export interface PartDefinition<Product, Shape extends z.ZodRawShape> {
   /** What files and flags call it, such as `dr-grpo`. */

@@ -1,8 +1,7 @@
 // The two ways to write a rule without touching a model. Each takes from `grpo` all that its author leaves out.
-import { definePart, InputError, type Part } from '@reasonlab/core';
+import { definePart, InputError, type OptionSchemas, type Part } from '@reasonlab/core';
 import { showValue, unknownName, withDefaults } from '@reasonlab/core/internal';
 import type { z } from 'zod';
-import type { AdvantageOptions } from './objectives/advantages.js';
 import { advantagesBy, type Group, isUsable } from './objectives/group.js';
 import type { Token, TokenLoss } from './objectives/surrogate.js';
 import {
@@ -11,6 +10,7 @@ import {
   policyGradient,
   policyGradientOptions,
   surrogateRule,
+  type UpdateOptions,
   updateOptions,
 } from './policy-gradient.js';
 import type { PolicyGradientState } from './simulated/optimize.js';
@@ -23,9 +23,9 @@ export interface AdvantageDefinition<Own> {
   /** One sentence, for `reasonlab list` and the docs. */
   readonly description?: string;
   /** A zod schema for each option of its own. */
-  readonly options?: { readonly [Name in keyof Own]: z.ZodType<Own[Name]> };
+  readonly options?: OptionSchemas<Own>;
   /** Other defaults for the options that it inherits, such as `{ aggregation: 'step-mean' }`. */
-  readonly defaults?: Omit<PolicyGradientOptions, keyof AdvantageOptions>;
+  readonly defaults?: UpdateOptions;
   /** The fewest attempts that it needs at each problem, given its options. The default is 2. */
   readonly samples?: (options: Own) => number;
   /** Gives the advantage of each attempt in a group. Training makes those with a positive one likelier. */

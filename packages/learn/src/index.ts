@@ -48,7 +48,12 @@ export {
 export type { BatchRewards, Group, GroupMember } from './objectives/group.js';
 export { type Loss, type LossInput, policyLoss } from './objectives/loss.js';
 export { clippedLoss, type LossOptions, type Token, type TokenLoss } from './objectives/surrogate.js';
-export type { PolicyGradientOptions, PolicyGradientRule, PolicyGradientSettings } from './policy-gradient.js';
+export type {
+  PolicyGradientOptions,
+  PolicyGradientRule,
+  PolicyGradientSettings,
+  UpdateOptions,
+} from './policy-gradient.js';
 export { rewards } from './rewards/built-in.js';
 export { type Attempt, defineReward, type RewardDefinition } from './rewards/define-reward.js';
 export type { OptimizerOptions, PolicyGradientState } from './simulated/optimize.js';

@@ -25,20 +25,23 @@ import {
 } from './simulated/optimize.js';
 import type { LearningRule, Requirements } from './simulated/rule.js';
 
-/** The independent options of the policy gradient. */
-export interface PolicyGradientOptions extends AdvantageOptions, LossOptions, OptimizerOptions {
+/** The options of the policy gradient that do not concern how advantages are computed. */
+export interface UpdateOptions extends LossOptions, OptimizerOptions {
   /** Drop groups of equal rewards, and draw more until the batch is full. */
   readonly dynamicSampling?: boolean;
 }
+
+/** The independent options of the policy gradient. */
+export interface PolicyGradientOptions extends AdvantageOptions, UpdateOptions {}
 
 /** A policy-gradient rule as a part. Every option can still be set. */
 export type PolicyGradientRule = Part<LearningRule<PolicyGradientState>, PolicyGradientOptions>;
 
 /** {@link PolicyGradientOptions} with their defaults filled in. */
-export type PolicyGradientSettings = PolicyGradientOptions &
-  Required<Omit<PolicyGradientOptions, 'klBiasCorrection'>>;
+export interface PolicyGradientSettings
+  extends Required<Omit<PolicyGradientOptions, 'klBiasCorrection'>>,
+    Pick<PolicyGradientOptions, 'klBiasCorrection'> {}
 
-/** The options that do not concern how advantages are computed. */
 export const updateOptions = {
   ...lossOptions,
   ...optimizerOptions,

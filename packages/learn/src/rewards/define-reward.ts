@@ -3,11 +3,11 @@ import {
   type AttemptText,
   definePart,
   InputError,
+  type OptionSchemas,
   type Part,
   type Random,
   type Reward,
 } from '@reasonlab/core';
-import type { z } from 'zod';
 
 /** One attempt, as a reward sees it. Its text is made only if it is read. */
 export interface Attempt {
@@ -40,7 +40,7 @@ export interface RewardDefinition<Options> {
   /** One sentence, for `reasonlab list` and the docs. */
   readonly description?: string;
   /** A zod schema for each option. */
-  readonly options?: { readonly [Name in keyof Options]: z.ZodType<Options[Name]> };
+  readonly options?: OptionSchemas<Options>;
   /** Gives an attempt's reward, any finite number. True counts as 1, and false as 0. */
   readonly reward: (attempt: Attempt, options: Options) => number | boolean;
 }
