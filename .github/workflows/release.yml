@@ -33,10 +33,9 @@ jobs:
         with:
           node-version: 24 # trusted publishing needs npm 11.5.1
       - run: npm run build
-      - uses: changesets/action@v1
+      - uses: changesets/action@v1 # v2 needs version 3 of @changesets/cli
         with:
           version: npm run version-packages
           publish: .github/publish.sh
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }} # only for a package's first release

@@ -59,7 +59,6 @@ const contenders = {
   'Vectorised NumPy': () => peer(),
 };
 if (existsSync(original)) contenders['The original Python world'] = () => peer(original);
-else console.log('Set REASONLAB_ORIGINAL to the path of reasoning_world.py to time the original too.\n');
 
 // A shared machine has slow spells, so the contenders take turns and each is judged by its best.
 const turns = Object.keys(contenders).map(() => []);
