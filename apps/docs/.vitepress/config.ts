@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type UserConfig } from 'vitepress';
 import { checkLinks } from './check-links.js';
+import { keyRowIds, renderForSearch } from './key-rows.js';
 import { repositoryLinks } from './repository-links.js';
 import { sidebar } from './sidebar.js';
 import { tableLabels } from './table-labels.js';
@@ -9,6 +10,8 @@ const fromApp = (path: string): string => fileURLToPath(new URL(`../${path}`, im
 const base = `/${process.env.DOCS_BASE ?? ''}/`.replace(/\/+/g, '/');
 /** Such as https://github.com/OWNER/reasonlab. */
 const repository = process.env.DOCS_REPOSITORY?.replace(/(\.git)?\/?$/, '') || undefined;
+/** Their tables need the room that the outline takes. */
+const WIDE_PAGES = /^(studies\/|architecture\.md)/;
 
 // By default a hyphen only parts words, and `--budget` would be lost among the pages that say "budget".
 // VitePress sends these functions to the browser as text, so they can use nothing from around them.
@@ -21,8 +24,10 @@ const miniSearch = {
   },
   searchOptions: {
     tokenize: (text: string) => text.match(/--[a-z][\w-]*|[\p{L}\p{N}]+/gu) ?? [],
-    boostDocument: (id: string, term: string) =>
-      term.startsWith('--') && id.includes('/reference/cli') ? 5 : 1,
+    boostDocument: (id: string, term: string) => {
+      if (term.startsWith('--')) return id.includes('/reference/cli') ? 25 : 1;
+      return id.includes('#key-') ? 5 : 1;
+    },
   },
 };
 
@@ -44,7 +49,13 @@ export default defineConfig({
   cleanUrls: false,
   metaChunk: true,
   head: [['link', { rel: 'icon', type: 'image/svg+xml', href: `${base}favicon.svg` }]],
-  markdown: { math: true, config: (markdown) => markdown.use(repositoryLinks, repository).use(tableLabels) },
+  markdown: {
+    math: true,
+    config: (markdown) => markdown.use(repositoryLinks, repository).use(tableLabels).use(keyRowIds),
+  },
+  transformPageData({ relativePath, frontmatter }) {
+    if (WIDE_PAGES.test(relativePath)) Object.assign(frontmatter, { aside: false, pageClass: 'wide' });
+  },
   buildEnd: checkLinks,
   themeConfig: {
     logo: { src: '/favicon.svg', alt: '' },
@@ -58,7 +69,7 @@ export default defineConfig({
     ],
     sidebar: sidebar(fromApp('../../docs')),
     outline: [2, 3],
-    search: { provider: 'local', options: { miniSearch } },
+    search: { provider: 'local', options: { miniSearch, _render: renderForSearch } },
     footer: repository ? { message: `<code>git clone ${repository}</code>` } : undefined,
   },
   vite: {

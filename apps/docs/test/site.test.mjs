@@ -1,6 +1,6 @@
 // Uses the built site in Chromium. Usage: npm run docs && node --test apps/docs/test/*.test.mjs
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { listen, status } from './browser.mjs';
 import { button, download, editor, linkTo, runCli, site, table, visit } from './visit.mjs';
@@ -15,16 +15,27 @@ visit('search leads to an API page', '', async (page) => {
   assert.match(await page.locator('main').innerText(), /expands its arms and sweeps/);
 });
 
-visit('search finds a flag', '', async (page) => {
+visit('search finds a flag, and the keys of a file', '', async (page) => {
   await page.waitForLoadState('networkidle');
   await page.getByRole('button', { name: 'Search' }).click();
   await page.locator('#localsearch-input').fill('--budget');
   assert.match(await page.locator('a.result').first().getAttribute('href'), /reference\/cli\.html#solve$/);
+  for (const key of ['sweep', 'rounds', 'samples', 'curate', 'passAt']) {
+    await page.locator('#localsearch-input').fill(key);
+    await page.locator(`#localsearch-item-0 a[href*="#key-"][href$="-${key}" i]`).waitFor();
+  }
+  await page.locator('a.result').first().click();
+  await page.waitForURL(/#key-/);
+  assert.match(await page.locator(`[id="${new URL(page.url()).hash.slice(1)}"]`).innerText(), /^passAt/);
 });
 
-visit('formulas and API tables fit a phone', '', async (page) => {
-  await page.setViewportSize({ width: 390, height: 800 });
-  for (const path of ['rules/index.html', 'rules/distill.html', 'api/core.html']) {
+visit("formulas and API tables fit a phone, and studies' tables a laptop", '', async (page) => {
+  const studies = readdirSync(new URL('../../cli/studies', import.meta.url));
+  for (const [width, path] of [
+    ...['rules/index.html', 'rules/distill.html', 'api/core.html'].map((path) => [390, path]),
+    ...studies.map((file) => [1280, `studies/${file.replace(/yaml$/, 'html')}`]),
+  ]) {
+    await page.setViewportSize({ width, height: 800 });
     await page.goto(site.url + path);
     const boxes = page.locator('main table, main mjx-container[display]');
     const overflows = await boxes.evaluateAll((all) => all.map((box) => box.scrollWidth - box.clientWidth));
@@ -47,7 +58,7 @@ visit("the playground gives the CLI's results", 'playground.html', async (page) 
   const { findings, results, question } = JSON.parse(expected);
   assert.deepEqual(await page.locator('.findings li').allInnerTexts(), findings);
   assert.ok((await table(page)).includes(`${(100 * results[0].metrics.accuracy.mean).toFixed(1)}%`));
-  assert.ok(await page.locator('[data-chart="accuracy"]').evaluate((image) => image.naturalWidth > 0));
+  await page.locator('[data-chart="accuracy"]').evaluate((image) => image.decode());
   assert.ok((await download(page, 'HTML report')).includes(question.split("'")[0]));
 });
 
