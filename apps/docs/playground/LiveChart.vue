@@ -15,13 +15,13 @@ const curves = computed(() => drawCurves(runs, quantity, rounds));
       <svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img">
         <title>{{ quantity.title }} by round</title>
         <line v-for="{ at } in curves.yTicks" :key="at" x2="100" :y1="at" :y2="at" />
-        <polyline v-for="{ run, points } in curves.lines" :key="run.key" :class="`look-${run.look}`" :points="points" />
+        <polyline v-for="{ run, points } in curves.lines" :key="run.look" :class="`look-${run.look}`" :points="points" />
       </svg>
       <span v-for="{ at, label } in curves.yTicks" :key="at" class="y" :style="{ top: `${at}%` }" aria-hidden="true">{{ label }}</span>
       <span v-for="{ at, label } in curves.xTicks" :key="at" class="x" :style="{ left: `${at}%` }" aria-hidden="true">{{ at === 50 ? `round ${label}` : label }}</span>
     </div>
     <p class="latest row">
-      <b v-for="{ run, latest } in curves.lines" :key="run.key" :class="`look-${run.look}`" :title="run.name">{{ latest }}</b>
+      <b v-for="{ run, latest } in curves.lines" :key="run.look" :class="`look-${run.look}`" :title="run.name">{{ latest }}</b>
     </p>
   </figure>
 </template>

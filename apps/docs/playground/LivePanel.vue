@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import './live.css';
-import { computed } from 'vue';
+import { computed, useTemplateRef, watch } from 'vue';
+import CodeText from './CodeText.vue';
 import LiveChart from './LiveChart.vue';
 import LiveRunRow from './LiveRunRow.vue';
 import LiveSamples from './LiveSamples.vue';
@@ -15,10 +16,21 @@ const { page } = defineProps<{ page: PageState }>();
 const live = useLive(page);
 const experiment = computed(() => liveExperiment(live.shown?.settings ?? page.live.next));
 const rounds = computed(() => Math.max(0, ...live.runs.map((run) => run.settings.rounds)) || page.live.next.rounds);
+
+// On a phone the curves are below the controls.
+const curves = useTemplateRef('curves');
+watch(
+  () => (curves.value ? live.runs.length : 0),
+  (count, before) => count > before && curves.value?.scrollIntoView({ block: 'nearest' }),
+  { flush: 'post' },
+);
 </script>
 
 <template>
-  <p v-if="live.notice" class="notice caution" role="alert">{{ live.notice }}</p>
+  <p v-if="live.notice" class="notice caution" role="alert">
+    {{ live.notice }}
+    <button v-if="!live.catalogue" type="button" @click="live.load">Try again</button>
+  </p>
   <div v-if="live.catalogue" class="panel live">
     <div class="controls">
       <p class="wide">
@@ -30,7 +42,7 @@ const rounds = computed(() => Math.max(0, ...live.runs.map((run) => run.settings
         <select :id="`live-${name}`" v-model="page.live.next[name]" :aria-describedby="`live-${name}-meaning`">
           <option v-for="part in live.catalogue[name]" :key="part.name">{{ part.name }}</option>
         </select>
-        <small :id="`live-${name}-meaning`">{{ live.catalogue[name].find((part) => part.name === page.live.next[name])?.description }}</small>
+        <small :id="`live-${name}-meaning`"><CodeText :text="live.catalogue[name].find((part) => part.name === page.live.next[name])?.description ?? ''" /></small>
       </div>
       <StopSlider
         v-for="{ name, label, stops } in LIVE_SLIDERS"
@@ -49,23 +61,24 @@ const rounds = computed(() => Math.max(0, ...live.runs.map((run) => run.settings
       <ul v-if="live.shown" aria-label="Runs">
         <LiveRunRow
           v-for="run in live.runs"
-          :key="run.key"
+          :key="run.look"
           :run="run"
           :shown="run === live.shown"
           @show="live.show(run)"
+          @retry="live.retry(run)"
           @remove="live.remove(run)"
         />
       </ul>
       <p v-else class="run muted">Press Start, and the curves are drawn as the network learns.</p>
-      <div class="curves">
+      <div ref="curves" class="curves">
         <LiveChart v-for="quantity in QUANTITIES" :key="quantity.metric" :runs="live.runs" :quantity="quantity" :rounds="rounds" />
       </div>
       <LiveSamples v-if="live.shown?.samples" :samples="live.shown.samples" @other="live.otherProblems" />
     </div>
     <div class="source">
       <p class="muted">
-        {{ live.shown ? 'The selected run' : 'These settings' }} as an experiment file. This command gives the same
-        numbers: <code>reasonlab run live.yaml</code>
+        {{ live.shown ? 'The selected run' : 'These settings' }} as an experiment file. This command
+        {{ live.shown?.stoppedAt ? 'runs all of its rounds' : 'gives the same numbers' }}: <code>reasonlab run live.yaml</code>
       </p>
       <pre>{{ experiment }}</pre>
       <div class="row">

@@ -14,8 +14,8 @@ const signed = (value: number): string => `${value > 0 ? '+' : ''}${value.toFixe
       <button type="button" @click="$emit('other')">Other problems</button>
     </div>
     <p class="muted">
-      Test problems, which training never draws. Each reply shows its answer and then its steps. ✗ marks a wrong
-      answer, or a step that does not follow from those before it.
+      Test problems, which training never draws. Each reply starts with ✓ if its answer is right, and ✗ if not. A red
+      step does not follow from those before it.
     </p>
     <div v-for="({ question, prompt, gold, before, after }, index) in samples.answers" :key="index" class="answered">
       <p v-if="index === 0 && question !== prompt">{{ question }}</p>

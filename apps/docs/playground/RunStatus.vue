@@ -1,7 +1,8 @@
 <script setup lang="ts">
+import CodeText from './CodeText.vue';
 import type { Runner } from './runner.js';
 
-const { runner, text } = defineProps<{ runner: Runner<unknown>; text: string; caveat?: string }>();
+const { runner, text } = defineProps<{ runner: Runner<'study' | 'tree'>; text: string; caveat?: string }>();
 
 function toggle({ detail: clicks }: MouseEvent): void {
   // The first click of a double click changes what the button does, so the second would undo it.
@@ -23,7 +24,7 @@ function toggle({ detail: clicks }: MouseEvent): void {
     </template>
     <span v-else-if="runner.state.status === 'cancelled'" role="status">Cancelled.</span>
     <span v-else-if="runner.state.status === 'failed'" class="reason"><slot>{{ runner.state.failure?.reason }}</slot></span>
-    <span v-else-if="caveat" class="reason">{{ caveat }}</span>
+    <span v-else-if="caveat" class="reason"><CodeText :text="caveat" /></span>
     <span v-else>Up to date. It ran in your browser.</span>
     <!-- One button for both, so that the keyboard's focus stays on it. -->
     <button type="button" @click="toggle">

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { useId } from 'vue';
+import CodeText from './CodeText.vue';
 import { nearestStop } from './sliders.js';
 
 defineProps<{ label: string; stops: readonly number[]; value: number; shown?: string; error?: string }>();
@@ -24,6 +25,6 @@ const id = useId();
       :aria-describedby="error && `${id}-error`"
       @input="$emit('slide', stops[$event.target.valueAsNumber])"
     />
-    <p v-if="error" :id="`${id}-error`" class="reason">{{ error }}</p>
+    <p v-if="error" :id="`${id}-error`" class="reason"><CodeText :text="error" /></p>
   </div>
 </template>

@@ -1,9 +1,12 @@
 <script setup lang="ts">
+import { useTemplateRef } from 'vue';
+import CodeText from './CodeText.vue';
 import type { PageState } from './link.js';
 import RunStatus from './RunStatus.vue';
 import StopSlider from './StopSlider.vue';
 import StudyResults from './StudyResults.vue';
 import { STUDIES } from './studies.js';
+import { useCharts } from './use-charts.js';
 import { useStudy } from './use-study.js';
 import type { Versions } from './use-versions.js';
 import YamlEditor from './YamlEditor.vue';
@@ -11,6 +14,7 @@ import YamlEditor from './YamlEditor.vue';
 const { page, versions } = defineProps<{ page: PageState; versions: Versions }>();
 const study = useStudy(page, versions);
 const { state } = study.runner;
+const charts = useCharts(() => state.output?.json, useTemplateRef('output'));
 </script>
 
 <template>
@@ -26,11 +30,12 @@ const { state } = study.runner;
         <div v-for="menu in study.menus" :key="menu.stage" class="field" :class="{ invalid: study.errorAt(menu.path) }">
           <label :for="`rule-${menu.stage}`">{{ menu.label }}</label>
           <select :id="`rule-${menu.stage}`" :value="menu.current" @change="study.chooseRule(menu, $event.target.value)">
+            <option v-if="!state.catalogue?.rules.some(({ name }) => name === menu.current)" disabled>{{ menu.current }}</option>
             <option v-for="rule in state.catalogue?.rules" :key="rule.name" :value="rule.name" :title="rule.description">
               {{ rule.name }}
             </option>
           </select>
-          <p v-if="study.errorAt(menu.path)" class="reason">{{ study.errorAt(menu.path) }}</p>
+          <p v-if="study.errorAt(menu.path)" class="reason"><CodeText :text="study.errorAt(menu.path)" /></p>
         </div>
         <StopSlider
           v-for="slider in study.sliders"
@@ -44,9 +49,9 @@ const { state } = study.runner;
       </fieldset>
       <p v-if="study.swapNote" class="muted swap-note" role="status">{{ study.swapNote }}</p>
     </div>
-    <div class="output">
-      <RunStatus :runner="study.runner" :text="page.text" :caveat="study.badValue?.text">{{ study.error }}</RunStatus>
-      <StudyResults v-if="state.output" :view="state.output" :class="state.status" />
+    <div ref="output" class="output">
+      <RunStatus :runner="study.runner" :text="page.text" :caveat="study.badValue?.text"><CodeText :text="study.error" /></RunStatus>
+      <StudyResults v-if="state.output" :view="state.output" :charts="charts" :class="state.status" />
     </div>
     <div class="source">
       <div class="row spread">

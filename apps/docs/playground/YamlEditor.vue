@@ -1,4 +1,6 @@
 <script setup lang="ts">
+import CodeText from './CodeText.vue';
+
 defineProps<{ error: string; line?: number }>();
 const text = defineModel<string>({ required: true });
 </script>
@@ -24,5 +26,5 @@ const text = defineModel<string>({ required: true });
       :aria-describedby="error ? 'experiment-error' : undefined"
     ></textarea>
   </div>
-  <p v-if="error" id="experiment-error" class="error" role="alert">{{ error }}</p>
+  <p v-if="error" id="experiment-error" class="error" role="alert"><CodeText :text="error" /></p>
 </template>

@@ -31,7 +31,8 @@ export function keysOf(value: unknown): string[] {
   return typeof value === 'object' && value !== null ? Object.keys(value) : [];
 }
 
-function inline(value: unknown): string {
+/** A value as YAML in flow style. */
+export function inline(value: unknown): string {
   const flowCollectionPadding = !Array.isArray(value);
   return new Document(value, { flow: true }).toString({ flowCollectionPadding, lineWidth: 0 }).trimEnd();
 }
@@ -101,6 +102,11 @@ export function removeField(text: string, path: FieldPath): string {
     parentPath,
     Object.fromEntries(Object.entries(parent).filter(([name]) => name !== key)),
   );
+}
+
+/** Sets one field, or removes it if the value is undefined. */
+export function changeField(text: string, path: FieldPath, value: unknown): string {
+  return value === undefined ? removeField(text, path) : setField(text, path, value);
 }
 
 /** The fields in which two values differ, each with its value in `after`, or undefined if that lacks it. */

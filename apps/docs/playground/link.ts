@@ -32,12 +32,23 @@ function decode(encoded: string): string | undefined {
   }
 }
 
-const KEYS = ['size', 'view', 'study', 'yaml', 'rollout', 'run', 'next', ...Object.keys(DEFAULT_TREE)];
+const TREE_KEYS = ['rollout', ...Object.keys(DEFAULT_TREE)];
 
-/** Whether a hash describes the playground. Others are anchors, such as that of "Skip to content". */
-export function holdsState(hash: string): boolean {
+/** The keys of a hash that describe each part of the state. */
+const KEYS: Readonly<Record<keyof PageState, readonly string[]>> = {
+  view: ['size', 'view', 'study', 'yaml', 'run', 'next', ...TREE_KEYS],
+  study: ['size', 'study', 'yaml'],
+  text: ['size', 'study', 'yaml'],
+  tree: ['size', ...TREE_KEYS],
+  rollout: ['size', ...TREE_KEYS],
+  live: ['run', 'next'],
+};
+
+/** The parts of a state that its hash describes. An anchor, such as that of "Skip to content", describes none. */
+export function describedBy(hash: string, state: PageState): Partial<PageState> {
   const given = new URLSearchParams(hash.replace(/^#/, ''));
-  return KEYS.some((key) => given.has(key));
+  const isDescribed = (part: string): boolean => KEYS[part as keyof PageState].some((key) => given.has(key));
+  return Object.fromEntries(Object.entries(state).filter(([part]) => isDescribed(part)));
 }
 
 /** A link starts with the size of the rest of it, since what is left of a cut one can still be a valid experiment. */

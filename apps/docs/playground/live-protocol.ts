@@ -10,6 +10,8 @@ export type LiveCatalogue = Readonly<
 export type Order =
   | { readonly type: 'start'; readonly text: string }
   | { readonly type: 'pause'; readonly paused: boolean }
+  /** Ends training with round `after`, or with the present one if that is later, and tests the network as it then is. */
+  | { readonly type: 'stop'; readonly after: number }
   /** `draw` numbers the test problems to show, so that every run can show the same. */
   | { readonly type: 'ask'; readonly draw: number };
 
@@ -22,8 +24,9 @@ export interface Samples {
 
 /** How a run ended. */
 export interface Outcome {
-  readonly before: number;
-  readonly after: number;
+  /** Before and after training. */
+  readonly accuracy: readonly [number, number];
+  readonly greedyAccuracy: readonly [number, number];
   readonly testProblems?: number;
   readonly warnings: readonly string[];
   /** What `reasonlab run --json` prints. */
@@ -32,9 +35,10 @@ export interface Outcome {
 
 export type News =
   | { readonly type: 'ready'; readonly catalogue: LiveCatalogue }
-  /** The rounds since the last such message. The first is round 0, the start. */
-  | { readonly type: 'rounds'; readonly rounds: readonly Metrics[] }
+  /** What was measured in round `from` and those after it. Round 0 is the start. */
+  | { readonly type: 'rounds'; readonly from: number; readonly rounds: readonly Metrics[] }
   | { readonly type: 'samples'; readonly samples: Samples }
   | { readonly type: 'status'; readonly status: 'training' | 'paused' | 'testing' }
+  | { readonly type: 'stopped'; readonly round: number }
   | { readonly type: 'done'; readonly outcome: Outcome }
   | { readonly type: 'failed'; readonly reason: string };

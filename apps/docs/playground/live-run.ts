@@ -1,13 +1,12 @@
 import type { Metrics } from '@reasonlab/core';
 import { shallowReactive } from 'vue';
 import type { LiveCatalogue, News, Order, Outcome, Samples } from './live-protocol.js';
-import { keyOf, type LiveSettings, liveExperiment, nameOf } from './live-settings.js';
+import { type LiveSettings, liveExperiment, nameOf, type RunEntry } from './live-settings.js';
 
-const NOT_LOADED = 'The training code stopped or could not be loaded. Reload the page.';
+const NOT_LOADED = 'The training code stopped or could not be downloaded.';
 
 /** One network in training, as the page knows it. */
 export interface LiveRun {
-  readonly key: string;
   readonly name: string;
   readonly settings: LiveSettings;
   /** Which colour and dashes its lines have. */
@@ -15,12 +14,17 @@ export interface LiveRun {
   status: 'loading' | 'training' | 'paused' | 'testing' | 'done' | 'failed';
   /** What the user last asked for. The status follows at the end of the round. */
   wantsPause: boolean;
+  wantsStop: boolean;
+  /** The round after which it was stopped, or at which a link stops it. */
+  stoppedAt?: number;
   /** What was measured in each round, from round 0. */
   rounds: readonly Metrics[];
   samples?: Samples;
   outcome?: Outcome;
   failure?: string;
   pause(paused: boolean): void;
+  /** Ends training with the present round. What it has learnt is then tested. */
+  stop(): void;
   ask(draw: number): void;
   dispose(): void;
 }
@@ -44,31 +48,39 @@ export function loadCatalogue(): Promise<LiveCatalogue> {
 }
 
 /** Starts training in a worker of its own, which lives on to answer further problems. */
-export function startRun(settings: LiveSettings, look: number, draw: number): LiveRun {
+export function startRun({ settings, look, stoppedAt }: RunEntry, draw: number): LiveRun {
   const worker = spawn((news) => {
-    if (news.type === 'rounds') run.rounds = [...run.rounds, ...news.rounds];
+    if (news.type === 'rounds') run.rounds = [...run.rounds.slice(0, news.from), ...news.rounds];
     else if (news.type === 'samples') run.samples = news.samples;
+    else if (news.type === 'stopped') run.stoppedAt = news.round;
     else if (news.type === 'status') run.status = news.status;
     else if (news.type === 'done') [run.status, run.outcome] = ['done', news.outcome];
     else if (news.type === 'failed') [run.status, run.failure] = ['failed', news.reason];
   });
   const order = (message: Order): void => worker.postMessage(message);
   const run: LiveRun = shallowReactive({
-    key: keyOf(settings),
     name: nameOf(settings),
     settings,
     look,
     status: 'loading',
     wantsPause: false,
+    wantsStop: false,
+    stoppedAt,
     rounds: [],
     pause(paused) {
       run.wantsPause = paused;
       order({ type: 'pause', paused });
     },
+    stop() {
+      run.wantsStop = true;
+      order({ type: 'stop', after: 0 });
+      run.pause(false);
+    },
     ask: (next) => order({ type: 'ask', draw: next }),
     dispose: () => worker.terminate(),
   });
   run.ask(draw);
+  if (stoppedAt !== undefined) order({ type: 'stop', after: stoppedAt });
   order({ type: 'start', text: liveExperiment(settings) });
   return run;
 }

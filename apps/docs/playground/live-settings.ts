@@ -11,11 +11,22 @@ export interface LiveSettings {
   seed: number;
 }
 
+/** A run that has been started, as a link holds it. */
+export interface RunEntry {
+  readonly settings: LiveSettings;
+  /** Which colour and dashes its lines have. */
+  readonly look: number;
+  /** The round after which the user stopped it. */
+  stoppedAt?: number;
+}
+
 /** The live view's part of a link. */
 export interface LiveState {
   /** What the controls show. */
   next: LiveSettings;
-  runs: LiveSettings[];
+  runs: RunEntry[];
+  /** The look of the selected run. With none, the last run is selected. */
+  shown?: number;
 }
 
 /** Each run has a colour, and a worker with a network in it. */
@@ -48,10 +59,11 @@ export const LIVE_SLIDERS = [
 export const keyOf = (settings: LiveSettings): string =>
   [...LIVE_MENUS, ...LIVE_SLIDERS].map(({ name }) => settings[name]).join('_');
 
+const KEY_WORDS = LIVE_MENUS.length + LIVE_SLIDERS.length;
+
 /** Nothing for a damaged key. Only a worker knows the parts, so their names are checked later. */
-function fromKey(key: string): LiveSettings | undefined {
-  const words = key.split('_');
-  if (words.length !== LIVE_MENUS.length + LIVE_SLIDERS.length) return undefined;
+function fromKey(words: readonly string[]): LiveSettings | undefined {
+  if (words.length !== KEY_WORDS) return undefined;
   const settings = { ...DEFAULT_LIVE };
   for (const [index, { name }] of LIVE_MENUS.entries()) settings[name] = words[index];
   for (const [index, { name, stops }] of LIVE_SLIDERS.entries()) {
@@ -62,25 +74,48 @@ function fromKey(key: string): LiveSettings | undefined {
   return settings;
 }
 
+/** A run in a link is its key, and then perhaps its look and the round at which it was stopped. */
+function readRun(written: string): (Partial<RunEntry> & Pick<RunEntry, 'settings'>) | undefined {
+  const words = written.split('_');
+  const [settings, rest] = [fromKey(words.slice(0, KEY_WORDS)), words.slice(KEY_WORDS)];
+  if (!settings || rest.length > 2 || !rest.every((word) => /^\d+$/.test(word))) return undefined;
+  const [look, stoppedAt] = rest.map(Number);
+  return { settings, look, stoppedAt };
+}
+
+/** A look that none of the runs has: the one that is wanted, or else the first. */
+export function freeLook(runs: readonly RunEntry[], wanted?: number): number {
+  const free = [...Array(MOST_RUNS).keys()].filter((look) => !runs.some((run) => run.look === look));
+  return free.find((look) => look === wanted) ?? free[0];
+}
+
+export const hasRun = (runs: readonly RunEntry[], settings: LiveSettings): boolean =>
+  runs.some((run) => keyOf(run.settings) === keyOf(settings));
+
 /** What the controls show when a link does not say. */
-export const usualNext = (runs: readonly LiveSettings[]): LiveSettings => ({
-  ...(runs.at(-1) ?? DEFAULT_LIVE),
+export const usualNext = (runs: readonly RunEntry[]): LiveSettings => ({
+  ...(runs.at(-1)?.settings ?? DEFAULT_LIVE),
 });
 
 /** @param notices - Is told what could not be used. */
 export function readLive(given: URLSearchParams, notices: string[]): LiveState {
-  const found = [...new Set(given.getAll('run'))].map(fromKey);
+  const found = given.getAll('run').map(readRun);
   const whole = found.filter((run) => run !== undefined);
-  const runs = whole.slice(0, MOST_RUNS);
-  const next = fromKey(given.get('next') ?? keyOf(usualNext(runs)));
+  const runs: RunEntry[] = [];
+  for (const run of whole.slice(0, MOST_RUNS))
+    if (!hasRun(runs, run.settings)) runs.push({ ...run, look: freeLook(runs, run.look) });
+  const next = fromKey((given.get('next') ?? keyOf(usualNext(runs))).split('_'));
   if (whole.length < found.length || !next)
     notices.push("Some of the link's training settings are damaged, and were left out.");
   if (whole.length > MOST_RUNS) notices.push(`Only the link's first ${MOST_RUNS} runs are shown.`);
-  return { runs, next: next ?? usualNext(runs) };
+  const shown = runs.find(({ look }) => String(look) === given.get('shown'))?.look;
+  return { runs, next: next ?? usualNext(runs), shown };
 }
 
-export function writeLive({ runs, next }: LiveState, hash: URLSearchParams): void {
-  for (const run of runs) hash.append('run', keyOf(run));
+export function writeLive({ runs, next, shown }: LiveState, hash: URLSearchParams): void {
+  for (const { settings, look, stoppedAt } of runs)
+    hash.append('run', [keyOf(settings), look, stoppedAt].filter((word) => word !== undefined).join('_'));
+  if (runs.slice(0, -1).some(({ look }) => look === shown)) hash.set('shown', String(shown));
   if (keyOf(next) !== keyOf(usualNext(runs))) hash.set('next', keyOf(next));
 }
 

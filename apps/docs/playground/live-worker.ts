@@ -13,10 +13,30 @@ const tell = (news: News): void => postMessage(news);
 let paused = false;
 let wake = (): void => {};
 let draw = 0;
+let stopAfter = Infinity;
 let roundsSent = 0;
 let samplesSentAt = -Infinity;
 /** The end of the latest round. */
 let latest: Pause | undefined;
+let logged: NonNullable<Pause['progress']['current']>['rounds'] = [];
+
+function sendRounds(from: number): void {
+  tell({
+    type: 'rounds',
+    from,
+    rounds: logged.slice(from).map(({ state, batch }) => ({ ...batch, ...state })),
+  });
+  roundsSent = logged.length;
+}
+
+/** Ends the stage as a spent budget would, and says so in the results, whose settings have more rounds. */
+function endEarly({ current, ledger }: Pause['progress'], rounds: number): void {
+  const done = logged.length - 1;
+  if (!current || done < stopAfter || done === rounds) return;
+  current.ended = true;
+  tell({ type: 'stopped', round: done });
+  ledger.warnings.push(`Stopped after round ${done} of ${rounds}. The experiment file runs them all.`);
+}
 
 function sendSamples(): void {
   if (!latest?.batch) return;
@@ -29,35 +49,35 @@ function sendSamples(): void {
   samplesSentAt = performance.now();
 }
 
-async function onPause(pause: Pause): Promise<void> {
-  const rounds = pause.progress.current?.rounds;
-  if (rounds) {
-    latest = pause;
-    tell({
-      type: 'rounds',
-      rounds: rounds.slice(roundsSent).map(({ state, batch }) => ({ ...batch, ...state })),
-    });
-    roundsSent = rounds.length;
+async function onPause(pause: Pause, rounds: number): Promise<void> {
+  const { current } = pause.progress;
+  if (current) {
+    [latest, logged] = [pause, current.rounds];
+    sendRounds(roundsSent);
   }
   // Training never waits for anything, so without this no order would be heard.
   await new Promise((resolve) => setTimeout(resolve));
   if (paused || performance.now() - samplesSentAt > SAMPLES_INTERVAL_MS) sendSamples();
   if (paused) tell({ type: 'status', status: 'paused' });
   while (paused) await new Promise<void>((resolve) => (wake = resolve));
-  tell({ type: 'status', status: rounds ? 'training' : 'testing' });
+  if (pause.batch) endEarly(pause.progress, rounds);
+  tell({ type: 'status', status: current ? 'training' : 'testing' });
 }
 
 async function train(text: string): Promise<void> {
   const plan = await planExperiment(text);
-  const results = await runWatched(plan, onPause);
+  const { settings } = plan.variants[0];
+  const results = await runWatched(plan, (pause) => onPause(pause, settings.train[0].rounds ?? 1));
   const [{ metrics, warnings }] = results.results;
+  // The end of a stage is always tested, and that is added to its last round.
+  sendRounds(logged.length - 1);
   sendSamples();
   tell({
     type: 'done',
     outcome: {
-      before: metrics.initialAccuracy.mean,
-      after: metrics.accuracy.mean,
-      testProblems: plan.variants[0].settings.evaluate.count,
+      accuracy: [metrics.initialAccuracy.mean, metrics.accuracy.mean],
+      greedyAccuracy: [metrics.initialGreedyAccuracy.mean, metrics.greedyAccuracy.mean],
+      testProblems: settings.evaluate.count,
       warnings,
       json: jsonText(results),
     },
@@ -82,6 +102,7 @@ function catalogue(): LiveCatalogue {
 addEventListener('message', async ({ data: order }: MessageEvent<Order>) => {
   try {
     if (order.type === 'start') await train(order.text);
+    else if (order.type === 'stop') stopAfter = order.after;
     else if (order.type === 'pause') {
       paused = order.paused;
       wake();

@@ -10,32 +10,47 @@ export interface StudyView {
   readonly columns: readonly { readonly title: string; readonly numeric: boolean }[];
   readonly rows: readonly (readonly { readonly text: string; readonly interval?: string }[])[];
   readonly tableNote: string;
-  /** As data URLs: an SVG in an `img` runs no script and loads nothing. */
-  readonly charts: readonly { readonly name: string; readonly title: string; readonly url: string }[];
   /** What `reasonlab run --json` prints. */
   readonly json: string;
 }
 
-/** What the worker can make from a text: an experiment's for `study` and `tree`, results JSON for `report`. */
+export interface Chart {
+  readonly name: string;
+  readonly title: string;
+  /** A data URL: an SVG in an `img` runs no script and loads nothing. */
+  readonly url: string;
+}
+
+/** What each kind of job takes: an experiment's text for `study` and `tree`, and results JSON for the others. */
+export interface Inputs {
+  readonly study: string;
+  readonly tree: string;
+  readonly report: string;
+  /** `width` is in pixels. */
+  readonly charts: { readonly json: string; readonly width: number; readonly theme: 'light' | 'dark' };
+}
+
+/** What each kind of job gives. */
 export interface Outputs {
   readonly study: StudyView;
   readonly tree: SolvedQuestion & { readonly tally: AnswerTally };
   readonly report: string;
+  readonly charts: readonly Chart[];
 }
 
 export type JobKind = keyof Outputs;
 
-export interface Job {
-  readonly kind: JobKind;
-  readonly text: string;
-  /** In pixels. */
-  readonly chartWidth: number;
+export interface Job<Kind extends JobKind = JobKind> {
+  readonly kind: Kind;
+  readonly input: Inputs[Kind];
 }
 
 /** A built-in rule, and what it needs from its stage. */
 export interface RuleChoice {
   readonly name: string;
   readonly description: string;
+  /** The names of its options. */
+  readonly options: readonly string[];
   readonly onPolicy: boolean;
   /** The fewest attempts at a problem that it can learn from. */
   readonly samples: number;

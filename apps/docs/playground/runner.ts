@@ -1,14 +1,8 @@
-import { onBeforeUnmount, shallowReactive } from 'vue';
-import type { Catalogue, Failure, Job, JobKind, Outputs, Progress, Reply } from './protocol.js';
+import { onScopeDispose, shallowReactive } from 'vue';
+import type { Catalogue, Failure, Inputs, Job, JobKind, Outputs, Progress, Reply } from './protocol.js';
 
 /** How long a newer job waits for the running one. A fresh worker is slow at first, so a short wait is cheaper. */
 const PATIENCE_MS = 500;
-
-/** The width of the column of results, so that a chart's text is drawn at its own size. */
-function chartWidth(): number {
-  const column = document.querySelector('.playground .output')?.clientWidth ?? 0;
-  return Math.max(320, Math.min(column, 1100));
-}
 
 export interface RunState<Output> {
   status: 'idle' | 'running' | 'done' | 'failed' | 'cancelled';
@@ -19,23 +13,23 @@ export interface RunState<Output> {
   catalogue?: Catalogue;
 }
 
-export interface Runner<Output> {
-  readonly state: Readonly<RunState<Output>>;
-  /** Runs `text` next, in place of any job that is still waiting. */
-  run(text: string): void;
+export interface Runner<Kind extends JobKind> {
+  readonly state: Readonly<RunState<Outputs[Kind]>>;
+  /** Runs `input` next, in place of any job that is still waiting. */
+  run(input: Inputs[Kind]): void;
   cancel(): void;
 }
 
 /**
- * Runs jobs of one kind in a worker, which lives as long as the calling component. One job runs and at most
+ * Runs jobs of one kind in a worker, which lives as long as the caller's state. One job runs and at most
  * one waits, so outputs arrive in order and a dragged slider builds no queue.
  */
-export function useRunner<Kind extends JobKind>(kind: Kind): Runner<Outputs[Kind]> {
+export function useRunner<Kind extends JobKind>(kind: Kind): Runner<Kind> {
   const state = shallowReactive<RunState<Outputs[Kind]>>({ status: 'idle' });
   let worker: Worker | undefined;
   let ready = false;
   let busy = false;
-  let waiting: string | undefined;
+  let waiting: Inputs[Kind] | undefined;
   let patience: ReturnType<typeof setTimeout> | undefined;
 
   function release(): void {
@@ -73,7 +67,7 @@ export function useRunner<Kind extends JobKind>(kind: Kind): Runner<Outputs[Kind
         advance();
       }, PATIENCE_MS);
     } else if (ready) {
-      worker.postMessage({ kind, text: waiting, chartWidth: chartWidth() } satisfies Job);
+      worker.postMessage({ kind, input: waiting } satisfies Job);
       waiting = undefined;
       busy = true;
     }
@@ -95,11 +89,11 @@ export function useRunner<Kind extends JobKind>(kind: Kind): Runner<Outputs[Kind
     advance();
   }
 
-  onBeforeUnmount(stopWorker);
+  onScopeDispose(stopWorker);
   return {
     state,
-    run(text) {
-      waiting = text;
+    run(input) {
+      waiting = input;
       state.status = 'running';
       advance();
     },

@@ -3,12 +3,11 @@ import type { Results } from '@reasonlab/core';
 import { jsonText } from '@reasonlab/core/internal';
 import { renderCharts } from '@reasonlab/report';
 import { describeStart, distinctWarnings, explainColumns, resultColumns } from '@reasonlab/report/internal';
-import type { StudyView } from './protocol.js';
+import type { Chart, Inputs, StudyView } from './protocol.js';
 
-/** Formats and draws results, so that the page has only to show them. */
-export async function viewStudy(results: Results, chartWidth: number): Promise<StudyView> {
+/** Formats results, so that the page has only to show them. */
+export function viewStudy(results: Results): StudyView {
   const columns = resultColumns(results);
-  const charts = await renderCharts(results, { width: chartWidth });
   return {
     heading: results.question ?? results.name,
     start: describeStart(results),
@@ -17,11 +16,15 @@ export async function viewStudy(results: Results, chartWidth: number): Promise<S
     columns: columns.map(({ title, numeric }) => ({ title, numeric })),
     rows: results.results.map((result) => columns.map(({ cell }) => cell(result))),
     tableNote: explainColumns(results),
-    charts: charts.map(({ name, title, svg }) => ({
-      name,
-      title,
-      url: `data:image/svg+xml,${encodeURIComponent(svg)}`,
-    })),
     json: jsonText(results),
   };
+}
+
+export async function drawCharts({ json, width, theme }: Inputs['charts']): Promise<Chart[]> {
+  const charts = await renderCharts(JSON.parse(json), { width, theme });
+  return charts.map(({ name, title, svg }) => ({
+    name,
+    title,
+    url: `data:image/svg+xml,${encodeURIComponent(svg)}`,
+  }));
 }

@@ -1,6 +1,17 @@
 import type { FieldPath } from '@reasonlab/core';
 import { overlaps } from '@reasonlab/core/internal';
-import { differences, isOverridden, keysOf, readYaml, removeField, setField, valueAt } from './edit-yaml.js';
+import {
+  changeField,
+  differences,
+  isOverridden,
+  keysOf,
+  readYaml,
+  removeField,
+  setField,
+  valueAt,
+} from './edit-yaml.js';
+import { withNeeds, withRuleName, withUsualSizes } from './fit-stage.js';
+import { commentsIn, keepComments, keepValues } from './keep-typed.js';
 import type { RuleChoice } from './protocol.js';
 import { MAX_GROUPS } from './sliders.js';
 import { ruleNames, wordsIn } from './stage-rules.js';
@@ -25,13 +36,27 @@ export interface Swap {
   readonly setAside: readonly string[];
 }
 
-/** An on-policy rule takes one small step a round, so it needs many small rounds. */
-const ON_POLICY = { 'problems.count': 32, samples: 8, rounds: 10 };
-const OFF_POLICY = { 'problems.count': 1000, samples: 1, rounds: 1 };
-/** What shapes a stage's data for one kind of rule, and would starve or break the other. */
-const FOR_ONE_KIND = ['search', 'curate', 'until'];
-const TEACHER = { skill: 0.97, horizon: 12 };
+/** What a change of rule has to know besides the text. */
+export interface SwapContext {
+  readonly rules: readonly RuleChoice[];
+  /** The built-in study that the text began as. Whatever differs from it is the user's. */
+  readonly study: string;
+  /** The swap that the text came from, if any. */
+  readonly earlier?: Swap;
+}
+
 const VARIATIONS = ['arms', 'sweep', 'tune'];
+const TITLES = ['name', 'question', 'published'];
+
+const inWords = (text: string): string => ruleNames(readYaml(text)).join(', then ');
+const questionFor = (text: string): string => `What does ${inWords(text)} teach the student?`;
+
+/** Tells whether a field has a value in `text` that it does not have in `given`. */
+function differsFrom(given: string, text: string): (path: FieldPath) => boolean {
+  const [old, now] = [readYaml(given), readYaml(text)];
+  return (path) =>
+    valueAt(now, path) !== undefined && differences(valueAt(old, path), valueAt(now, path)).length > 0;
+}
 
 /** A menu for each stage whose rule no arm or sweep overrides. */
 export function ruleMenus(experiment: unknown): RuleMenu[] {
@@ -43,48 +68,55 @@ export function ruleMenus(experiment: unknown): RuleMenu[] {
   });
 }
 
-/** Removes what was written about the old rule: the title and opening comment, and the arms, sweep and tuning that vary training. */
-function withoutOldStudy(text: string, question: string): string {
+/** Whether the comments, title, arms, sweep and tuning are all still the built-in study's. */
+function asksStudysQuestion(text: string, study: string): boolean {
+  const [isTyped, given] = [differsFrom(study, text), commentsIn(study)];
+  return (
+    valueAt(readYaml(text), ['name']) !== undefined &&
+    ![...TITLES, ...VARIATIONS].some((key) => isTyped([key])) &&
+    commentsIn(text).every((comment) => given.includes(comment))
+  );
+}
+
+/** Removes what a study says of its old rule: the title and opening comment, and the arms, sweep and tuning that vary training. */
+function withoutOldStudy(text: string): string {
   const experiment = readYaml(text);
   const aboutTraining = (word: string): boolean =>
     /^(train|teachers)(\.|$)/.test(word) || ruleNames(experiment).some((rule) => word.includes(rule));
   const stale = VARIATIONS.filter((key) => wordsIn(valueAt(experiment, [key])).some(aboutTraining));
-  const titled = ['name', 'question'].some((key) => valueAt(experiment, [key]) !== undefined);
-  const retitled = titled ? setField(text.replace(/^(#.*\n)+/, ''), ['question'], question) : text;
+  const retitled = setField(text.replace(/^(#.*\n)+/, ''), ['question'], questionFor(text));
   return [...stale, 'name', 'published'].reduce((edited, key) => removeField(edited, [key]), retitled);
 }
 
-/** Gives a stage a rule, and the source and sizes that the rule needs. */
-function withRule(text: string, stage: number, rule: RuleChoice, previous?: RuleChoice): string {
-  const experiment = readYaml(text);
-  const field = (dotted: string): FieldPath => ['train', stage, ...dotted.split('.')];
-  const teachers = keysOf(valueAt(experiment, ['teachers']));
-  const spec = rule.teacher && teachers.length > 1 ? { use: rule.name, teacher: teachers[0] } : rule.name;
-  let edited = setField(text, field('rule'), spec);
-  if (rule.teacher && teachers.length === 0) edited = setField(edited, ['teachers', 'strong'], TEACHER);
-  if (rule.onPolicy !== Boolean(previous?.onPolicy)) {
-    edited = setField(edited, field('from'), rule.onPolicy ? 'student' : (teachers[0] ?? 'student'));
-    for (const key of FOR_ONE_KIND) edited = removeField(edited, field(key));
-    for (const [key, usual] of Object.entries(rule.onPolicy ? ON_POLICY : OFF_POLICY))
-      if (key !== 'rounds' || !valueAt(experiment, field('budget')))
-        edited = setField(edited, field(key), usual);
-  }
-  const tooFew = Number(valueAt(readYaml(edited), field('samples')) ?? 1) < rule.samples;
-  return tooFew ? setField(edited, field('samples'), Math.max(rule.samples, ON_POLICY.samples)) : edited;
+/** Gives a stage a rule. A typed value changes only if the rule cannot run with it, and is then kept as a comment. */
+function withRule(
+  text: string,
+  stage: number,
+  rule: RuleChoice,
+  study: string,
+  previous?: RuleChoice,
+): string {
+  const bare = previous && asksStudysQuestion(text, study) ? withoutOldStudy(text) : text;
+  let named = withRuleName(bare, stage, rule.name);
+  if (valueAt(readYaml(bare), ['question']) === questionFor(bare))
+    named = setField(named, ['question'], questionFor(named));
+  const isTyped = differsFrom(study, text);
+  const otherKind = previous && previous.onPolicy !== rule.onPolicy;
+  const fitted = withNeeds(otherKind ? withUsualSizes(named, stage, rule, isTyped) : named, stage, rule);
+  // A bare name that gains an option is no loss.
+  const isLost = (path: FieldPath): boolean => path.at(-1) !== 'rule' && isTyped(path);
+  return keepComments(text, keepValues(named, fitted, inWords(text), isLost), study);
 }
 
-/** The text before the swap, with what the user has changed since, except in the fields that the swap wrote. */
+/** The text before the swap, with what the user has changed since. An edit of a field that the swap wrote becomes a comment. */
 function carryEdits({ origin, swapped }: Swap, text: string): string {
   const written = differences(readYaml(origin), readYaml(swapped)).map(([path]) => path);
   const inSwap = (path: FieldPath): boolean =>
     path[0] === 'train' && written.some((other) => overlaps(other, path));
-  return differences(readYaml(swapped), readYaml(text))
+  const carried = differences(readYaml(swapped), readYaml(text))
     .filter(([path]) => !inSwap(path))
-    .reduce(
-      (edited, [path, value]) =>
-        value === undefined ? removeField(edited, path) : setField(edited, path, value),
-      origin,
-    );
+    .reduce((edited, [path, value]) => changeField(edited, path, value), origin);
+  return keepComments(text, keepValues(text, carried, inWords(text), differsFrom(swapped, text)), swapped);
 }
 
 /** Points a stage at another source, if its teacher was renamed or removed while the stage did not use it. */
@@ -97,33 +129,21 @@ function withKnownSource(text: string, stage: number, earlier: string): string {
   return lost ? setField(text, path, has.find((name) => !had.includes(name)) ?? has[0] ?? 'student') : text;
 }
 
-/**
- * Gives a stage another rule. Going back to the first rules brings back the text that had them, comments and all.
- *
- * @param earlier - The swap that this text came from, if any.
- */
+/** Gives a stage another rule. Going back to the first rules brings back the text that had them, comments and all. */
 export function swapRule(
   text: string,
   stage: number,
   rule: RuleChoice,
-  rules: readonly RuleChoice[],
-  earlier?: Swap,
+  { rules, study, earlier }: SwapContext,
 ): { text: string; swap?: Swap } {
-  const inWords = (names: readonly string[]): string => names.join(', then ');
-  const names = ruleNames(readYaml(text));
-  const wanted = inWords(names.with(stage, rule.name));
-  const continues = earlier && inWords(ruleNames(readYaml(earlier.swapped))) === inWords(names);
+  const previous = rules.find(({ name }) => name === ruleNames(readYaml(text))[stage]);
+  const swapped = withRule(text, stage, rule, study, previous);
+  // A misspelt rule is mended, and nobody goes back to it.
+  if (!previous) return { text: swapped };
+  const continues = earlier && inWords(earlier.swapped) === inWords(text);
   const origin = continues ? withKnownSource(carryEdits(earlier, text), stage, earlier.origin) : text;
-  const first = inWords(ruleNames(readYaml(origin)));
-  if (first === wanted) return { text: origin };
-  const previous = rules.find(({ name }) => name === names[stage]);
-  const swapped = withRule(
-    withoutOldStudy(text, `What does ${wanted} teach the student?`),
-    stage,
-    rule,
-    previous,
-  );
+  if (inWords(origin) === inWords(swapped)) return { text: origin };
   const [before, after] = [origin, swapped].map((version) => keysOf(readYaml(version)));
   const setAside = before.filter((key) => key !== 'name' && !after.includes(key));
-  return { text: swapped, swap: { origin, rules: first, swapped, setAside } };
+  return { text: swapped, swap: { origin, rules: inWords(origin), swapped, setAside } };
 }

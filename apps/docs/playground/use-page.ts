@@ -1,11 +1,14 @@
 import { onBeforeUnmount, onMounted, type Ref, reactive, ref, watch } from 'vue';
-import { holdsState, type PageState, readHash, writeHash } from './link.js';
+import { lasting } from './lasting.js';
+import { describedBy, type PageState, readHash, writeHash } from './link.js';
+import { STUDIES } from './studies.js';
 import { useVersions, type Versions } from './use-versions.js';
 
 /** Browsers limit how often a page may rewrite its address. */
 const ADDRESS_DELAY_MS = 150;
 export const COPIED = 'Link copied.';
 const TOO_LONG = 'This YAML is too long for a link. Download it to keep or share it.';
+const REPLACED = 'This link has replaced the YAML that you edited. Undo brings that back.';
 
 export interface Page {
   readonly page: PageState;
@@ -16,10 +19,17 @@ export interface Page {
   copyLink(): Promise<void>;
 }
 
-/** The playground's state, kept in step with the address. */
-export function usePage(): Page {
+const usePageState = lasting(() => {
   const page = reactive(readHash('').state);
-  const versions = useVersions(page);
+  return { page, versions: useVersions(page) };
+});
+
+/** The hash that was last read or written. Coming back to it changes nothing, since the state may be newer. */
+let known = '';
+
+/** The playground's state, kept in step with the address. A link changes only what it describes. */
+export function usePage(): Page {
+  const { page, versions } = usePageState();
   const loaded = ref(false);
   const notice = ref('');
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -28,23 +38,30 @@ export function usePage(): Page {
 
   function read(): void {
     if (location.pathname !== path) return;
-    if (loaded.value && !holdsState(location.hash)) {
+    const found = readHash(location.hash);
+    const described = describedBy(location.hash, found.state);
+    if (location.hash === known || !described.view) {
+      versions.change(page);
       write();
       return;
     }
     clearTimeout(timer);
-    const found = readHash(location.hash);
-    versions.change(found.state);
-    Object.assign(page, found.state);
+    known = location.hash;
+    const linked = { ...page, ...described };
+    const replaces = linked.text !== page.text && page.text !== STUDIES.get(page.study);
+    versions.change(linked);
+    Object.assign(page, linked);
     lastRead = JSON.stringify(page);
-    notice.value = found.notice;
-    loaded.value = true;
+    notice.value = found.notice || (replaces ? REPLACED : '');
   }
 
   function write(): boolean {
     clearTimeout(timer);
     const { hash, complete } = writeHash(page);
-    if (location.pathname === path) history.replaceState(history.state, '', hash);
+    if (location.pathname === path) {
+      history.replaceState(history.state, '', hash);
+      known = location.hash;
+    }
     notice.value = complete ? '' : TOO_LONG;
     return complete;
   }
@@ -53,11 +70,13 @@ export function usePage(): Page {
     if (JSON.stringify(page) === lastRead) return;
     lastRead = '';
     clearTimeout(timer);
-    timer = setTimeout(write, ADDRESS_DELAY_MS);
+    // A link that has been opened meanwhile is about to be read, and must not be written over.
+    timer = setTimeout(() => location.hash === known && write(), ADDRESS_DELAY_MS);
   });
   onMounted(() => {
     path = location.pathname;
     read();
+    loaded.value = true;
     addEventListener('hashchange', read);
   });
   onBeforeUnmount(() => {

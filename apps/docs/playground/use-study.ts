@@ -2,8 +2,10 @@ import type { FieldPath } from '@reasonlab/core';
 import { overlaps } from '@reasonlab/core/internal';
 import { computed, reactive, shallowRef, watch } from 'vue';
 import { overriddenPaths, readYaml, setField } from './edit-yaml.js';
+import { keepComments } from './keep-typed.js';
+import { lasting } from './lasting.js';
 import type { PageState } from './link.js';
-import type { Failure, StudyView } from './protocol.js';
+import type { Failure } from './protocol.js';
 import { type Runner, useRunner } from './runner.js';
 import { save } from './save-file.js';
 import { type Slider, slidersFor } from './sliders.js';
@@ -12,7 +14,7 @@ import { type RuleMenu, ruleMenus, type Swap, swapRule } from './swap-rule.js';
 import type { Versions } from './use-versions.js';
 
 export interface Study {
-  readonly runner: Runner<StudyView>;
+  readonly runner: Runner<'study'>;
   readonly sliders: readonly Slider[];
   readonly menus: readonly RuleMenu[];
   /** While the text does not parse, the controls keep their last values and cannot be used. */
@@ -44,7 +46,7 @@ function describeFailure({ line, field, reason }: Failure): string {
 function findBadValue(warnings: readonly string[]): Study['badValue'] {
   for (const text of warnings) {
     const line = /^Line (\d+): .* is overridden/.exec(text)?.[1];
-    if (line) return { text: text.replaceAll('`', ''), line: Number(line) };
+    if (line) return { text, line: Number(line) };
   }
   return undefined;
 }
@@ -62,7 +64,7 @@ function describeSwap(swap: Swap | undefined): string {
 }
 
 /** The study view. Every control edits `page.text`, and every change of that text runs it. */
-export function useStudy(page: PageState, versions: Versions): Study {
+export const useStudy = lasting((page: PageState, versions: Versions): Study => {
   const runner = useRunner('study');
   const reporter = useRunner('report');
   const { state } = runner;
@@ -118,12 +120,16 @@ export function useStudy(page: PageState, versions: Versions): Study {
     reset: () => versions.change({ study: page.study, text: original.value }),
     type: (text: string) => edit(text, 'typing'),
     slide(slider: Slider, stop: number): void {
-      edit(setField(page.text, slider.path, slider.written(stop)), slider.label);
+      edit(keepComments(page.text, setField(page.text, slider.path, slider.written(stop))), slider.label);
     },
     chooseRule({ stage }: RuleMenu, name: string): void {
       const rule = rules.value.find((choice) => choice.name === name);
       if (!rule) return;
-      const swapped = swapRule(page.text, stage, rule, rules.value, swap.value);
+      const swapped = swapRule(page.text, stage, rule, {
+        rules: rules.value,
+        study: original.value,
+        earlier: swap.value,
+      });
       swap.value = swapped.swap;
       edit(swapped.text);
     },
@@ -134,4 +140,4 @@ export function useStudy(page: PageState, versions: Versions): Study {
       else reporter.run(json);
     },
   });
-}
+});

@@ -1,14 +1,13 @@
 import type { SolvedQuestion } from '@reasonlab/core';
 import { computed, reactive, watch } from 'vue';
 import type { PageState } from './link.js';
-import type { Outputs } from './protocol.js';
 import { type Runner, useRunner } from './runner.js';
 import { range } from './sliders.js';
 import { treeExperiment } from './tree-settings.js';
 import { type TreeRow, treeAt } from './tree-steps.js';
 
 export interface Tree {
-  readonly runner: Runner<Outputs['tree']>;
+  readonly runner: Runner<'tree'>;
   readonly experiment: string;
   /** 0 is the bare question, then come the rollouts, and last the choice of an answer. */
   readonly steps: readonly number[];

@@ -40,7 +40,7 @@ function store(versions: readonly Version[]): void {
   }
 }
 
-/** Every text that the editor has held. A change after an undo is appended, so what was undone is kept too. */
+/** Every text that the editor has held, of which it starts with the last. A change after an undo is appended, so what was undone is kept too. */
 export function useVersions(page: PageState): Versions {
   const all = shallowRef(restore());
   const at = ref(all.value.length - 1);
@@ -67,6 +67,7 @@ export function useVersions(page: PageState): Versions {
     store(all.value);
   }
 
+  go(at.value);
   return reactive({
     canUndo: computed(() => at.value > 0),
     canRedo: computed(() => at.value < all.value.length - 1),

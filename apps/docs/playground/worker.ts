@@ -1,10 +1,10 @@
-import { InputError, isInputError, type Results } from '@reasonlab/core';
+import { describeOptions, InputError, isInputError, type Results } from '@reasonlab/core';
 import { messageOf } from '@reasonlab/core/internal';
 import { builtInParts, type Plan, planExperiment, runExperiment } from '@reasonlab/experiment';
 import { renderReport } from '@reasonlab/report';
 import { tallyAnswers } from '@reasonlab/report/internal';
-import type { Catalogue, Failure, Job, JobKind, Outputs, Reply } from './protocol.js';
-import { viewStudy } from './study-view.js';
+import type { Catalogue, Failure, Inputs, Job, JobKind, Outputs, Reply } from './protocol.js';
+import { drawCharts, viewStudy } from './study-view.js';
 
 /** The page lays out a row and some marks per result, on its own thread. */
 const MAX_RESULTS = 200;
@@ -46,14 +46,18 @@ async function run(text: string): Promise<Results> {
   });
 }
 
-const JOBS: { readonly [Kind in JobKind]: (job: Job) => Promise<Outputs[Kind]> } = {
-  study: async ({ text, chartWidth }) => viewStudy(await run(text), chartWidth),
-  async tree({ text }) {
+const JOBS: { readonly [Kind in JobKind]: (input: Inputs[Kind]) => Promise<Outputs[Kind]> } = {
+  study: async (text) => viewStudy(await run(text)),
+  async tree(text) {
     const [solved] = (await run(text)).results[0].trees;
     return { ...solved, tally: tallyAnswers(solved) };
   },
-  report: ({ text }) => renderReport(JSON.parse(text)),
+  report: (json) => renderReport(JSON.parse(json)),
+  charts: drawCharts,
 };
+
+const perform = <Kind extends JobKind>({ kind, input }: Job<Kind>): Promise<Outputs[Kind]> =>
+  JOBS[kind](input);
 
 function failureOf(error: unknown): Failure {
   if (!isInputError(error)) return { reason: messageOf(error) };
@@ -66,6 +70,7 @@ async function catalogue(): Promise<Catalogue> {
     return {
       name: part.name,
       description: part.description,
+      options: describeOptions(part).map(({ name }) => name),
       onPolicy,
       samples: Math.max(samples, groups ? 2 : 1),
       teacher: Boolean(teacher),
@@ -79,7 +84,7 @@ const ready = catalogue().then((found) => reply({ type: 'ready', catalogue: foun
 addEventListener('message', async ({ data: job }: MessageEvent<Job>) => {
   await ready;
   try {
-    reply({ type: 'done', output: await JOBS[job.kind](job) });
+    reply({ type: 'done', output: await perform(job) });
   } catch (error) {
     reply({ type: 'failed', failure: failureOf(error) });
   }

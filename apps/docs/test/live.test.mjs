@@ -1,12 +1,20 @@
 // The live view trains a real network, and gives the CLI's numbers.
 import assert from 'node:assert/strict';
 import { status } from './browser.mjs';
-import { button, download, runCli, site, visit } from './visit.mjs';
+import { button, download, readManual, runCli, site, visit } from './visit.mjs';
 
-const SHORT = 'chains_grpo_correct_0_1_20_0';
+const SHORT = 'chains_grpo_correct_0_1_10_0';
 const runs = (page) => page.getByRole('list', { name: 'Runs' }).getByRole('listitem');
 const lines = (page) =>
   page.locator('.plot polyline').evaluateAll((all) => all.map((line) => line.getAttribute('points')));
+const picture = async (page) => ({
+  lines: await lines(page),
+  colours: await page
+    .locator('polyline')
+    .evaluateAll((all) => all.map((line) => getComputedStyle(line).color)),
+  runs: await runs(page).allInnerTexts(),
+  file: await page.locator('.source pre').innerText(),
+});
 const finished = (page, count) =>
   page
     .locator('[data-status="done"]')
@@ -64,7 +72,7 @@ visit(
 );
 
 visit(
-  'runs overlay, and their link draws them again',
+  'runs overlay, and their link draws them again, with the same colours and selection',
   `playground.html#view=live&run=${SHORT}`,
   async (page) => {
     await page.getByLabel('Rule', { exact: true }).selectOption('dr-grpo');
@@ -74,14 +82,82 @@ visit(
     const drawn = await lines(page);
     assert.equal(new Set(drawn).size, 8);
     assert.match(await page.locator('.source pre').innerText(), /rule: dr-grpo.*weight: -0.02/s);
+
+    // The first run's colour goes to a third, and the second is selected.
+    await button(page, 'Remove').first().dblclick();
+    assert.equal((await lines(page)).length, 4);
+    await page.getByLabel('Rule', { exact: true }).selectOption('rloo');
+    await button(page, 'Start').click();
+    await page.getByRole('radio').first().check();
+    await finished(page, 2);
+    const shown = await picture(page);
+    assert.match(shown.file, /rule: dr-grpo/);
     await button(page, 'Copy link').click();
     await page.reload();
     await finished(page, 2);
-    assert.deepEqual(await lines(page), drawn);
+    assert.deepEqual(await picture(page), shown);
+  },
+);
 
-    await button(page, 'Remove').last().dblclick();
-    assert.equal((await lines(page)).length, 4);
-    assert.match(await page.locator('.source pre').innerText(), /rule: grpo/);
+visit(
+  'a run outlives a visit to the manual, and Stop keeps its result, in a link too',
+  'playground.html#view=live&run=chains_grpo_correct_0_1_500_0',
+  async (page) => {
+    await page.locator('.live .group').waitFor();
+    await button(page, 'Pause').click();
+    await status(page, 'paused');
+    const paused = await picture(page);
+    await readManual(page);
+    assert.deepEqual(await picture(page), paused);
+
+    await button(page, 'Stop').dblclick();
+    await status(page, 'done');
+    const [{ stages, metrics, warnings }] = JSON.parse(await download(page, 'Download JSON')).results;
+    const { round } = stages[0].history.at(-1);
+    assert.ok(round <= Number(/Paused at round (\d+)/.exec(paused.runs[0])[1]) + 1);
+    assert.ok(warnings.some((warning) => warning.startsWith(`Stopped after round ${round} of 500`)));
+    const stopped = await picture(page);
+    assert.ok(stopped.runs[0].includes(`to ${(100 * metrics.accuracy.mean).toFixed(1)}%`));
+    await button(page, 'Copy link').click();
+    await page.reload();
+    await status(page, 'done');
+    assert.deepEqual(await picture(page), stopped);
+  },
+);
+
+visit(
+  'a failed download, of the code or of the network, can be tried again; a warning reads plainly',
+  '',
+  async (page) => {
+    for (const file of [/live-worker-/, /\.safetensors$/])
+      await page.context().route(file, (route) => route.abort(), { times: 1 });
+    await page.goto(`${site.url}playground.html#view=live&run=chains_grpo_correct_0.1_30_10_0`);
+    await page.locator('.caution').getByRole('button', { name: 'Try again' }).click();
+    await status(page, 'failed');
+    await button(page, 'Try again').click();
+    await status(page, 'done');
+    // This penalty and rate ruin the network.
+    assert.ok((await page.locator('.warning code').count()) > 0);
+    assert.doesNotMatch(await runs(page).innerText(), /`/);
+    assert.match(
+      await runs(page).innerText(),
+      /Greedy accuracy, when the network always writes its likeliest/,
+    );
+  },
+  /net::ERR_FAILED/,
+);
+
+visit(
+  'on a phone, Start brings the curves into view, and a route is printed once',
+  'playground.html#view=live&next=path_grpo_correct_0_1_10_0',
+  async (page) => {
+    await page.setViewportSize({ width: 390, height: 700 });
+    await button(page, 'Start').click();
+    await page.locator('.live .group').waitFor();
+    const { y, height } = await page.locator('.curves').boundingBox();
+    assert.ok(y >= 0 && y + height <= 701, `the curves span ${y} to ${y + height}`);
+    for (const verdict of await page.locator('.marked-steps b').allInnerTexts())
+      assert.match(verdict.trim(), /^[✓✗]( no answer)?$/);
   },
 );
 

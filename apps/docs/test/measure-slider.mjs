@@ -24,7 +24,7 @@ try {
   const page = await site.browser.newPage({ viewport: { width: 1300, height: 900 } });
   await page.goto(`${site.url}playground.html`);
   await status(page, 'done');
-  await page.waitForFunction(() => document.querySelector('[data-chart="accuracy"]').complete);
+  await page.waitForFunction(() => document.querySelector('[data-chart="accuracy"]')?.complete);
   await page.getByLabel('Teacher “strong” skill').focus();
   const times = [];
   for (let move = 0; move < MOVES; move++) {

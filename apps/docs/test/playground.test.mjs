@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { parse } from 'yaml';
 import { status } from './browser.mjs';
-import { button, download, editor, linkTo, site, table, visit } from './visit.mjs';
+import { button, download, editor, linkTo, readManual, site, table, visit } from './visit.mjs';
 
 const text = (page) => editor(page).inputValue();
 const chooseRule = (page, rule) => page.getByLabel('Rule', { exact: true }).selectOption(rule);
@@ -13,35 +13,114 @@ async function retype(page, from, to) {
   return typed;
 }
 
-visit(
-  'typed text outlives the Study menu, Reset, a link and a visit elsewhere',
-  'playground.html',
-  async (page) => {
-    const typed = await retype(page, 'horizon: 4', 'horizon: 3');
-    const menu = page.getByLabel('Study', { exact: true });
-    await menu.selectOption('self-training');
-    await menu.selectOption('tour');
-    assert.equal(await text(page), typed);
+visit('typed text outlives the Study menu, Reset and a link', 'playground.html', async (page) => {
+  const typed = await retype(page, 'horizon: 4', 'horizon: 3');
+  const menu = page.getByLabel('Study', { exact: true });
+  await menu.selectOption('self-training');
+  await menu.selectOption('tour');
+  assert.equal(await text(page), typed);
 
-    const replacements = [
-      () => button(page, 'Reset').click(),
-      () => menu.selectOption('answer-filter'),
-      () => page.goto(site.url + linkTo('seeds: 2\n')),
-      async () => {
-        await page.goto(`${site.url}limits.html`);
-        await page.goto(`${site.url}playground.html`);
-      },
-    ];
-    for (const replace of replacements) {
-      await replace();
-      await page.waitForFunction((old) => (document.querySelector('textarea')?.value ?? old) !== old, typed);
-      const replaced = await text(page);
-      await button(page, 'Undo').click();
-      assert.equal(await text(page), typed);
-      await button(page, 'Redo').click();
-      assert.equal(await text(page), replaced);
-      await editor(page).fill(typed);
-    }
+  const replacements = [
+    () => button(page, 'Reset').click(),
+    () => menu.selectOption('answer-filter'),
+    () => page.goto(site.url + linkTo('seeds: 2\n')),
+  ];
+  for (const replace of replacements) {
+    await replace();
+    await page.waitForFunction((old) => (document.querySelector('textarea')?.value ?? old) !== old, typed);
+    const replaced = await text(page);
+    await button(page, 'Undo').click();
+    assert.equal(await text(page), typed);
+    await button(page, 'Redo').click();
+    assert.equal(await text(page), replaced);
+    await editor(page).fill(typed);
+  }
+});
+
+visit('edits are still there after a visit to the manual', 'playground.html', async (page) => {
+  const typed = await retype(page, 'horizon: 4', 'horizon: 3');
+  await readManual(page);
+  assert.equal(await text(page), typed);
+  // Sooner than the address is rewritten.
+  const retyped = await retype(page, 'horizon: 3', 'horizon: 2');
+  await readManual(page, () => page.goBack());
+  assert.equal(await text(page), retyped);
+  await page.goto(`${site.url}limits.html`);
+  await page.goto(`${site.url}playground.html#view=tree`);
+  await button(page, 'Run a study').click();
+  assert.equal(await text(page), retyped);
+});
+
+const TYPED = `# My own question
+question: Do more samples help?
+seeds: 2
+teachers:
+  mine:
+    skill: # by operation
+      - 0.9 # add
+      - 0.9
+      - 0.9
+      - 0.9
+      - 0.9
+      - 0.9
+train:
+  - rule: { use: distill, rate: 0.5 } # half way
+    from: mine
+    problems: { count: 20 }
+arms:
+  all: {} # the baseline
+  right: { train.0.curate: [dedupe] }
+sweep:
+  train.0.samples: [2, 4]
+`;
+
+visit('mending a misspelt rule with the menu changes only its name', 'playground.html', async (page) => {
+  for (const right of [await text(page), TYPED]) {
+    await editor(page).fill(right.replace(/(rule|use): distill/, '$1: distil'));
+    await status(page, 'failed');
+    await chooseRule(page, 'distill');
+    assert.equal(await text(page), right);
+    await status(page, 'done');
+  }
+});
+
+visit('no menu or slider drops a typed value or comment', linkTo(TYPED), async (page) => {
+  await chooseRule(page, 'grpo');
+  await status(page, 'done');
+  const swapped = await text(page);
+  assert.deepEqual({ ...parse(swapped), train: [] }, { ...parse(TYPED), train: [] });
+  assert.equal(parse(swapped).train[0].problems.count, 20);
+  for (const kept of [...TYPED.match(/#.*/g), 'rule.rate: 0.5', 'from: mine'])
+    assert.ok(swapped.includes(kept), kept);
+
+  await retype(page, 'samples: 8', 'samples: 6 # typed under grpo');
+  await chooseRule(page, 'distill');
+  assert.equal(await text(page), `${TYPED}# With grpo, train.0.samples: 6\n# typed under grpo\n`);
+  await page.getByLabel('Teacher “mine” skill (mean)').press('ArrowLeft');
+  assert.equal(parse(await text(page)).teachers.mine.skill[0], 0.89);
+  assert.match(await text(page), /# add/);
+});
+
+visit('the chart is drawn again for a new width and theme', linkTo(TYPED), async (page) => {
+  const drawnFor = (dark) =>
+    page.waitForFunction((dark) => {
+      const image = document.querySelector('[data-chart="accuracy"]');
+      const white = /<rect [^>]*fill="#fff"/.exec(decodeURIComponent(image?.src))?.index < 1000;
+      return image && Math.abs(image.naturalWidth - image.clientWidth) <= 2 && white !== dark;
+    }, dark);
+  await drawnFor(false);
+  await page.setViewportSize({ width: 390, height: 800 });
+  await drawnFor(false);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await drawnFor(true);
+});
+
+visit(
+  'a message shows code as code',
+  linkTo('seeds: 2\ntrain: [{ rule: grpo, from: student }]\n'),
+  async (page) => {
+    await page.getByRole('alert').locator('code').first().waitFor();
+    assert.doesNotMatch(await page.locator('.playground').innerText(), /`/);
   },
 );
 

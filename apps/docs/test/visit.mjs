@@ -20,8 +20,8 @@ after(async () => {
   await site?.close();
 });
 
-/** A test in a fresh browser profile, which also fails on a console error or a request to another origin. */
-export function visit(name, path, use) {
+/** A test in a fresh browser profile, which also fails on a request to another origin, or a console error that is not `expected`. */
+export function visit(name, path, use, expected) {
   test(name, async (t) => {
     const permissions = ['clipboard-read', 'clipboard-write'];
     const context = await site.browser.newContext({ viewport: { width: 1300, height: 900 }, permissions });
@@ -40,7 +40,10 @@ export function visit(name, path, use) {
     const page = await context.newPage();
     await page.goto(site.url + path);
     await use(page, t);
-    assert.deepEqual(faults, []);
+    assert.deepEqual(
+      faults.filter((fault) => !expected?.test(fault)),
+      [],
+    );
   });
 }
 
@@ -55,6 +58,16 @@ export const linkTo = (yaml) => `playground.html#yaml=${Buffer.from(yaml).toStri
 export const editor = (page) => page.getByLabel('Experiment (YAML)');
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 export const table = (page) => page.locator('.results table').innerText();
+
+/** Reads another page of the site, with no reload, and comes back by the navigation bar or by Back. */
+export async function readManual(page, comeBack = () => navigate(page, 'Playground')) {
+  await navigate(page, 'Tutorial');
+  await page.locator('.playground').waitFor({ state: 'detached' });
+  await comeBack();
+  await page.locator('.playground .panel').waitFor();
+}
+
+const navigate = (page, name) => page.locator('.VPNavBarMenu').getByRole('link', { name }).click();
 
 export async function download(page, name) {
   const [file] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
