@@ -78,7 +78,7 @@ async function train(text: string): Promise<void> {
       accuracy: [metrics.initialAccuracy.mean, metrics.accuracy.mean],
       greedyAccuracy: [metrics.initialGreedyAccuracy.mean, metrics.greedyAccuracy.mean],
       testProblems: settings.evaluate.count,
-      warnings,
+      warnings: [...warnings, ...results.warnings],
       json: jsonText(results),
     },
   });

@@ -29,7 +29,10 @@ visit('search finds a flag, and the keys of a file', '', async (page) => {
   assert.match(await page.locator(`[id="${new URL(page.url()).hash.slice(1)}"]`).innerText(), /^passAt/);
 });
 
-visit("formulas and API tables fit a phone, and studies' tables a laptop", '', async (page) => {
+visit("formulas and API tables fit a phone, and studies' tables a laptop", '', async (_, t) => {
+  // The layout needs no script, and the pages load several times as fast without.
+  const page = await site.browser.newPage({ javaScriptEnabled: false });
+  t.after(() => page.close());
   const studies = readdirSync(new URL('../../cli/studies', import.meta.url));
   for (const [width, path] of [
     ...['rules/index.html', 'rules/distill.html', 'api/core.html'].map((path) => [390, path]),
