@@ -1,7 +1,7 @@
 import { withoutMarkup } from './context.js';
 import { isMathematics, MAX_ANSWER_LENGTH } from './normalize.js';
 import { numbersIn } from './quantity.js';
-import { isGiven } from './scene.js';
+import { askedWord, isGiven } from './scene.js';
 import { tidy } from './tidy.js';
 
 // An aside follows the answer and does not replace it: a check, a caveat, an explanation or an offer of more help.
@@ -13,7 +13,7 @@ const SENTENCE_START = /(?<=[^\d\s][.!?][*)]* |\S \S*\d[.!?][*)]* |\n)(?=\s*\S)/
 const CHECK =
   /^(?:(?:now|just|let's|let (?:me|us)|we can|you can|to|as a|a|quick(?:ly)?|sanity|final|double),?[- ])*(?:check(?:ing|s)?\b(?! (?:each|the remain|whether|if|for|which))|verif|confirm|proof\b|indeed\b|(?:plugg?|substitut)\w* [^.]*\b(?:back|original))/;
 const REMARK =
-  /^(?:note\b|please note|nb\b|(?:keep|bear) in mind|caveat|tip\b|fun fact|by the way|for (?:reference|comparison|context)|if (?:you|your|the question|instead)\b|if .*\b(?:mattered|instead|allowed|meant|wanted|included|counted|ignored?|however)\b|(?:however|of course|otherwise),? if\b|this (?:uses|assumes|does not|doesn't|excludes)|i(?:'m| am|'ve| have)? assum|in (?:practice|reality)|(?:many|some|most) (?:people|students)|a common (?:mistake|error)|(?:would|do) you|want me|let me know|feel free|(?:i )?hope)/;
+  /^(?:note\b|please note|nb\b|(?:keep|bear) in mind|be careful|(?:do not|don't) (?:confuse|forget)|remember\b|(?:in|by) contrast|interestingly|[^.]* would (?:\w+ )?(?:only|not)\b|caveat|tip\b|fun fact|by the way|the [a-z ]*(?:version|alternative) would|for (?:example|instance|reference|comparison|context)|if (?:you(?:'d| (?:want|need|prefer|like|have any|are asking|were asking))|your|the question)\b|if .*\b(?:mattered|instead|allowed|meant|wanted|included?|counted|ignored?|however)\b|(?:however|of course|otherwise),? if\b|this (?:uses|assumes|does not|doesn't|excludes)|i(?:'m| am|'ve| have)? assum|in (?:practice|reality)|(?:many|some|most) (?:people|students)|a common (?:mistake|error)|(?:would|do) you|want me|let me know|feel free|(?:i )?hope)/;
 const EXPLANATION =
   /^(?:(?:this|that|it)(?:'s| is) because|this (?:follows|comes from)|here(?:'s| is| are) (?:why|how|the)|explanation|reason(?:ing)?:|why\b|working:|breakdown)/;
 /** A sentence that draws a result. */
@@ -21,7 +21,7 @@ const CONCLUSION =
   /^(?:so|thus|therefore|hence|then|next|finally|in (?:total|all|conclusion|summary)|answer|result|conclusion)\b/;
 /** Words by which the work goes on. */
 const PROGRESS =
-  /\b(?:so|thus|therefore|hence|then|next|now|after|finally|leav\w+|left|remain\w*|total|altogether|gives?|gets?|makes?|adding|subtracting|but|however)\b.*\d/;
+  /\b(?:so|thus|therefore|hence|then|next|now|after|finally|leav\w+|left|remain\w*|total|altogether|gives?|gets?|makes?|adding|subtracting|but|however)\b.*\d|\b(?:wait|hmm|actually|let me(?! know)|let's|next)\b/;
 const FAILED =
   /[≠✗✘❌]|\\neq?\b|!=|\b(?:wait|oops|hmm|actually|fails?|contradict\w*|too (?:small|big|large|low|high)|(?:not|n't) (?:match|work|equal|right|correct|check))|n't (?:match|work|equal)|\d,? (?:which is )?not \d/;
 /** A last clause that gives a reason or a condition, or a remark in brackets. */
@@ -63,63 +63,86 @@ function givesResult({ text, plain }: Sentence): boolean {
   return hasValue(text) && !/^(?:step|let|given|we (?:need|want|must|are)|to )|:\s*$/.test(plain);
 }
 
-/** Where the asides start that close the reply. */
-function firstAside(sentences: readonly Sentence[]): number {
-  const last = sentences.findLastIndex(concludes);
-  return sentences.findIndex((sentence, at) => {
-    if (at === 0) return false;
-    // An explanation of the first sentence may well draw results of its own.
-    if (EXPLANATION.test(sentence.plain))
-      return (
-        (at === 1 || at > last) &&
-        givesResult(sentences[at - 1]) &&
-        !(last > at && sentences[last].text.includes('**'))
-      );
-    if (at <= last || !sentences.slice(0, at).some(givesResult)) return false;
-    const isSolved = /(?:^|\W)[a-z] = -?[\d./]+\W*$/.test(sentences[at - 1].plain);
-    if (isCheck(sentence)) return sentences.slice(at).some(({ text }) => /\d/.test(text));
-    if (isSolved && isTicked(sentence) && !/^[a-z] =/.test(sentence.plain)) return true;
-    // After a remark the working may go on.
-    const goesOn = sentences.slice(at + 1).some(({ plain }) => plain.includes('=') && !REMARK.test(plain));
-    return (
-      (REMARK.test(sentence.plain) && !goesOn) ||
-      (/^\s*\*?\([A-Za-z]{2}[^\n]*\)\W*$/.test(sentence.text) && at === sentences.length - 1)
-    );
-  });
+/** "4(6) + 7 = 31 ✓" after "x = 6" is a check, though it does not say so. */
+function isSilentCheck(sentence: Sentence, previous: Sentence): boolean {
+  return (
+    isTicked(sentence) &&
+    !/^[a-z] =/.test(sentence.plain) &&
+    /(?:^|\W)[a-z] = -?[\d./]+\W*$/.test(previous.plain)
+  );
 }
 
-/**
- * The sentence that gives the answer before it is explained: the only one with a value in bold, or a first one that
- * is a value alone or has the only number that the question does not. No later sentence may carry the work further.
- */
-function leadingAnswer(sentences: readonly Sentence[], question: string): number {
-  const isBold = ({ text }: Sentence): boolean =>
-    [...text.matchAll(/\*\*([^*]+)\*\*(?!:)/g)].some(
-      ([, inner]) => /\d/.test(inner) && !/:$|^Step|^\d+\. /.test(inner),
+/** Whether the first of some sentences that close a reply opens an aside. */
+function opensAside([sentence, ...later]: readonly Sentence[], previous: Sentence): boolean {
+  if (isCheck(sentence)) {
+    const check = [sentence, ...later].map(({ plain }) => plain).join(' ');
+    const unknowns = [...check.matchAll(/(?:^|[a-z:,] )([a-z] =)/g)].map(([, name]) => name);
+    // A check that is only announced leaves the reply unfinished, and substituting back may find the next unknown.
+    return (
+      /\d/.test(check) &&
+      (!/^(?:subst|plug)/.test(check) ||
+        unknowns.every((name) => previous.plain.includes(name) && !check.includes(`get ${name}`)))
     );
+  }
+  if (isSilentCheck(sentence, previous) || EXPLANATION.test(sentence.plain)) return true;
+  if (later.length === 0 && /^\s*\*?\([A-Za-z]{2}[^\n]*\)\W*$/.test(sentence.text)) return true;
+  // After a remark the working may go on.
+  return (
+    REMARK.test(sentence.plain) && !later.some(({ plain }) => plain.includes('=') && !REMARK.test(plain))
+  );
+}
+
+/** Where the asides start that close the reply, or -1. They follow its first result and its last conclusion. */
+function firstAside(sentences: readonly Sentence[]): number {
+  const [result, conclusion] = [sentences.findIndex(givesResult), sentences.findLastIndex(concludes)];
+  if (result < 0) return -1;
+  // The explanation of an opening answer draws conclusions of its own.
+  if (result === 0 && EXPLANATION.test(sentences[1].plain) && !sentences[conclusion]?.text.includes('**'))
+    return 1;
+  return sentences.findIndex(
+    (_, at) => at > Math.max(result, conclusion) && opensAside(sentences.slice(at), sentences[at - 1]),
+  );
+}
+
+const boldValueIn = ({ text }: Sentence): string | undefined =>
+  [...text.matchAll(/\*\*([^*]+)\*\*(?!:)/g)]
+    .map(([, inner]) => inner)
+    .find((inner) => /\d/.test(inner) && !/:$|^Step|^\d+\. /.test(inner));
+
+/** Whether the first sentence is a value alone, or has the only numbers that the question does not. */
+function opensWithAnswer([first, ...later]: readonly Sentence[], question: string): boolean {
+  const opening = tidy(first.text);
+  if (/^\W?\d[^=]*$/.test(opening) && opening.split(' ').length <= 3 && isMathematics(opening)) return true;
   const hasNew = ({ text }: Sentence): boolean =>
     numbersIn(text).some((value) => !isGiven(value.text, question));
-  const opening = tidy(sentences[0].text);
-  const isValue = /^\W?\d[^=]*$/.test(opening) && opening.split(' ').length <= 3 && isMathematics(opening);
-  const marked = sentences.filter(isBold);
-  const isOnlyNew = question !== '' && hasNew(sentences[0]) && !sentences.slice(1).some(hasNew);
-  const at =
-    marked.length === 1
-      ? sentences.indexOf(marked[0])
-      : marked.length === 0 && (isValue || isOnlyNew)
-        ? 0
-        : -1;
-  if (at < 0) return -1;
-  const isStep =
-    at > 0 || /^(?:first|step|\d\. )/.test(sentences[0].plain) || sentences[0].text.includes('=');
-  const values = numbersIn(/\*\*[^*]*\d[^*]*\*\*/.exec(sentences[at].text)?.[0] ?? opening);
+  return question !== '' && hasNew(first) && !later.some(hasNew);
+}
+
+/** Whether the sentences after one carry its work further. Calculations may also just explain an opening answer. */
+function isCarriedOn(sentences: readonly Sentence[], at: number): boolean {
+  const sentence = sentences[at];
+  const isStep = at > 0 || /^(?:first|step|\d\. )|=/.test(sentence.plain);
+  const values = numbersIn(boldValueIn(sentence) ?? sentence.text);
   const buildsOnIt = (plain: string): boolean =>
     values.some(({ text }) => isGiven(text, plain.slice(0, plain.lastIndexOf('='))));
-  const later = sentences.slice(at + 1);
-  const goesOn = later.some(
-    ({ plain }) => PROGRESS.test(plain) || (plain.includes('=') && (isStep || buildsOnIt(plain))),
-  );
-  return goesOn ? -1 : at;
+  return sentences
+    .slice(at + 1)
+    .some(({ plain }) => PROGRESS.test(plain) || (plain.includes('=') && (isStep || buildsOnIt(plain))));
+}
+
+/** The sentence that gives the answer before the rest explains it, or -1: the only one with a value in bold, or the first. */
+function leadingAnswer(sentences: readonly Sentence[], question: string): number {
+  const [bold, ...others] = sentences.filter(boldValueIn);
+  if (others.length > 0 || (!bold && !opensWithAnswer(sentences, question))) return -1;
+  const at = bold ? sentences.indexOf(bold) : 0;
+  const asked = askedWord(question);
+  const isLastOnTopic =
+    asked !== undefined &&
+    bold?.plain.includes(asked) &&
+    !sentences
+      .slice(at + 1)
+      .some((other) => other.plain.includes(asked) || concludes(other) || other.text.includes('='));
+  return isLastOnTopic || !isCarriedOn(sentences, at) ? at : -1;
 }
 
 /** A sentence without the clause that closes it, if a value comes before that. "c = 6 (2 + 1)" is a product, and stays. */
@@ -135,6 +158,7 @@ export function withoutClosingClause(sentence: string): string {
 /** The reply up to the end of its answer, or undefined if a check of that answer fails. */
 export function withoutAsides(reply: string, question: string): string | undefined {
   let sentences = sentencesOf(reply);
+  if (sentences.length < 2) return reply;
   let end = reply.length;
   const aside = firstAside(sentences);
   if (aside > 0) {

@@ -8,7 +8,7 @@ const LABELLED =
   /^(?:(?:[Oo]ption|[Cc]hoice) )?(?:\( ?([A-Ja-j]) ?\)|([A-J])(?:\)|$|(?=\. | ?: | ?:[A-Za-z]{2}| [-–] | ?—| \()))(?:$|(?:[.:]| ?[-–—:])? +|(?<!\))[—:])(.*)$/;
 /** The D of "vitamin D" is a word. That of "or D", "D) base" and "D is right too" is another option. */
 const OTHER_OPTION =
-  /^(?:or|and|[-+*/^=&]) |(?:^|[,;/&]|\b(?:or|and|maybe|possibly|perhaps|also|option|choice)) ?\(?[A-J]\b(?!'| (?!is\b|or\b|and\b|too\b|also\b)[a-z])|\([A-J]\)| [A-J](?:\)|[.:] | - )/;
+  /^(?:or|and|[-+*/^=&]) |^(?:wrong|incorrect|wait)\b|(?:^|[,;/&(]|\b(?:is|or|and|maybe|possibly|perhaps|also|option|choice)) ?\(?[A-J]\b(?!'| (?!is\b|or\b|and\b|too\b|also\b)[a-z])|\([A-J]\)| [A-J](?:\)|[.:] | - )/;
 
 /** Reads "B", "(B) 12" or "B: a weak acid", whatever the words are. */
 export function labelled(text: string): Choice | undefined {

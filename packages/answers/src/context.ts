@@ -23,15 +23,14 @@ export function withoutMarkup(text: string): string {
     .replace(/ {2,}/g, ' ');
 }
 
+const SENTENCE_END = /(?:\.(?<!e\.g\.|i\.e\.)|[!?])(?= )|。/g;
+
 /** Where the sentence starts that runs up to the end of the text. */
 function sentenceStart(text: string): number {
-  for (let at = text.length - 1; at >= 0; at--) {
-    const sign = text[at];
-    if (sign === '\n' || sign === '。') return at + 1;
-    if ((sign !== '.' && sign !== '!' && sign !== '?') || text[at + 1] !== ' ') continue;
-    if (sign !== '.' || !(text.endsWith('e.g', at) || text.endsWith('i.e', at))) return at + 1;
-  }
-  return 0;
+  let start = text.lastIndexOf('\n') + 1;
+  SENTENCE_END.lastIndex = start;
+  while (SENTENCE_END.test(text)) start = SENTENCE_END.lastIndex;
+  return start;
 }
 
 /** The last, unfinished sentence of a text, with a space after it. A colon or a display formula does not end one. */

@@ -59,7 +59,7 @@ export const BOUND = {
     r`^\+(?: [a-z]{2}|[.,]|$)|^ ?[^\s\d]?(?:以上|以下|이상|이하)`,
   ),
   weakLead: anyOf(
-    r`(?:\b(?:at (?:least|most)|(?:is|be|are|has|have|takes?|needs?) up to|nearly|almost|between|out of)|(?<![-=])[<>≤≥]=?|\\[lg](?:eq?|t)|至少|至多) $`,
+    r`(?:\b(?:(?<!\b(?:needs? to|must|can) (?:\w+ ){1,2})at (?:least|most)|(?:is|be|are|has|have|takes?|needs?) up to|nearly|almost|between|out of)|(?<![-=])[<>≤≥]=?|\\[lg](?:eq?|t)|至少|至多) $`,
   ),
   weakTrail: anyOf(r`^${UNIT},? at (?:the )?(?:very )?(?:least|most)\b(?! \d)`),
 };
@@ -81,7 +81,10 @@ export const OFFERED = {
   ),
 };
 /** All that stands between two values that are alternatives. */
-export const EITHER_GAP = anyOf(r`^${UNIT}[,;]? ?\(?(?:and/)?${OR},? ?${FILLER} ?$`, r`^\)? [/|] \(?$`);
+export const EITHER_GAP = anyOf(
+  r`^${UNIT}[,;]? ?\(?(?:and/)?${OR},? ?${FILLER} ?$`,
+  r`^\)? [/|] \(?$|^ if [^.]* else $`,
+);
 /** All that stands between the ends of a range. */
 export const RANGE_GAP = /^%?(?:-| ?[–~] ?| (?:to|through) )$/;
 
@@ -104,7 +107,7 @@ export const OVERCOME =
 
 /** The reply takes back what it said. */
 export const ADMISSION =
-  /\b(?:(?:that|this)(?:(?:['’]s| is| was) (?:wrong|incorrect|not (?:right|correct)|a mistake)| (?:isn['’]t|can['’]t be|cannot be) (?:right|correct))|I (?:made (?:a mistake|an error)|was wrong|take (?:that|it) back|miscounted|miscalculated)|(?:scratch|ignore|disregard) that|just kidding|wait,? no(?=[,.!:…])|no,? wait|correction(?=:)|(?:actually|sorry|oops|no|wait),? (?:it(?:['’]s| is| should be)|I meant?|make that)(?= \W{0,3}(?:\d|(?<=[ (*])[B-H]\b)))\b(?!\?)/gi;
+  /\b(?:(?:that|this)(?:(?:['’]s| is| was) (?:wrong|incorrect|not (?:right|correct)|a mistake)| (?:isn['’]t|can['’]t be|cannot be) (?:right|correct))|I (?:made (?:a mistake|an error)|was wrong|take (?:that|it) back|miscounted|misread|miscalculated)|(?:scratch|ignore|disregard) that|just kidding|wait,? no(?=[,.!:…])|no,? wait|(?:correction|edit)(?=:)|(?:actually|sorry|oops|no|wait),? (?:it(?:['’]s| is| should be)|I meant?|make that)(?= \W{0,3}(?:\d|(?<=[ (*])[B-H]\b)))\b(?!\?)/gi;
 export const INTERJECTION =
   /\b(?:wait|oops|hmm+|actually|sorry|hold on)[\s,.!…—–-]*(?:(?:no|but)[\s,.!]+)?$/i;
 /** What comes next replaces what came before. */

@@ -17,7 +17,7 @@ export interface CalendarDate extends Span {
 
 /** The dates written as "March 15, 2024", "15th March" or "2024-03-15". */
 export function datesIn(text: string): CalendarDate[] {
-  if (!/\d-\d\d-/.test(text) && !MONTHS.some((month) => text.includes(month))) return [];
+  if (!(/\d-\d\d-/.test(text) || MONTHS.some((month) => text.includes(month)))) return [];
   return [...text.matchAll(DATE)].map((match) => {
     const [whole, month, day, dayBefore, monthAfter, year, isoYear, isoMonth, isoDay] = match;
     return {

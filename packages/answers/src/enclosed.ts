@@ -1,4 +1,4 @@
-import { soleChoice } from './choice.js';
+import { labelled, soleChoice } from './choice.js';
 import { stanceOn } from './commitment.js';
 import { contextOf } from './context.js';
 import { withLeadingMinus } from './decimal.js';
@@ -21,6 +21,8 @@ export function enclosedStatement(content: string, question = ''): Statement | u
   // The option's text is kept, to be held against the letter.
   if (soleChoice(content)?.words && !/\n|..[.,;] /.test(content))
     return { kind: 'value', text: tidy(content) };
+  const isShort = content.split(' ').length <= 6;
+  if (isShort && labelled(content) && !soleChoice(content)) return { kind: 'value', text: content };
   const statement = readStatement(withLeadingMinus(content).replace(/(?<=\d!)\s*$/, '.'), question);
   // Tags may hold the whole working, which is then read like a reply of its own.
   const [first, ...rest] = content.split(/\. |\n/);

@@ -81,7 +81,10 @@ export function roundsTo(exact: string, decimal: string): boolean | undefined {
         .replace(/0(?=\D*$)/, '1'),
     ),
   );
-  return Math.abs(numberIn(exact) - numberIn(asShare(decimal))) < step;
+  const [value, written] = [numberIn(exact), numberIn(asShare(decimal))];
+  // It may be rounded, or cut short.
+  const excess = (Math.abs(written) - Math.abs(value)) / step;
+  return value * written > 0 && excess > -0.999 && excess < 0.501;
 }
 
 /** Whether two values are one answer put in two ways: "90 minutes" and "1.5 hours", or "1/3" and "0.33". */

@@ -1,18 +1,12 @@
 import { hasMark } from './marked.js';
 
 const QUESTION =
-  /(?:#{1,4} |\*\*)?(?:(?:(?:Question|Problem)(?: [2-9])?|Q|Human|User)(?:\*\*)?:|\[Question\])/y;
-const QUESTION_INITIALS = 'QPHU#*[';
+  /\n(?:#{1,4} |\*\*)?(?:(?:(?:Question|Problem)(?: [2-9])?|Q|Human|User)(?:\*\*)?:|\[Question\])/g;
 
 /** Where the next line that poses a question starts, or -1. */
 function nextQuestion(reply: string, from: number): number {
-  for (let at = reply.indexOf('\n', from); at >= 0; at = reply.indexOf('\n', at + 1)) {
-    const initial = reply[at + 1];
-    if (initial === '\n' || !QUESTION_INITIALS.includes(initial)) continue;
-    QUESTION.lastIndex = at + 1;
-    if (QUESTION.test(reply)) return at;
-  }
-  return -1;
+  QUESTION.lastIndex = from;
+  return QUESTION.exec(reply)?.index ?? -1;
 }
 
 /** Drops a question that the model invented after answering; one that it merely repeats comes before any answer. */

@@ -16,19 +16,27 @@ function withOptionText({ text, after }: Said): string {
   return labelled(whole) ? whole : text;
 }
 
-/** Whether an answer is the gold, in the light of the question: its options, the unit that it asks for and the order. */
-export function matchesGold(answer: Said, gold: string, question: string): boolean {
+function isSameValue({ text, beside, lead }: Said, gold: string, question: string): boolean {
+  return (
+    isSameAnswer(text, gold, beside, () => orderCounts(text, gold, question, lead)) &&
+    !(question && isOtherUnitThanAsked(beside ? `${text} ${beside}` : text, gold, question))
+  );
+}
+
+/** Whether an answer is the gold's option. Undefined unless both are options of the question. */
+function isSameOption(answer: Said, gold: string, question: string): boolean | undefined {
   const options = optionsOf(question);
   const right = optionNamed(gold, options);
-  const chosen = right && optionNamed(withOptionText(answer), options);
-  if (right && chosen !== undefined) return chosen === right;
+  const chosen = right ? optionNamed(withOptionText(answer), options) : undefined;
+  return chosen === undefined ? undefined : chosen === right;
+}
 
-  const matches = ({ text, beside }: Said): boolean =>
-    isSameAnswer(text, gold, beside, () => orderCounts(text, gold, question, answer.lead)) &&
-    !isOtherUnitThanAsked(beside ? `${text} ${beside}` : text, gold, question);
-  if (matches(answer)) return true;
-  const restated = restatementOf(answer);
-  if (restated) return matches(restated);
-  const whole = withOptionText(answer);
-  return whole !== answer.text && matches({ text: whole });
+/** Whether an answer is the gold, in the light of the question: its options, the unit that it asks for and the order. */
+export function matchesGold(answer: Said, gold: string, question: string): boolean {
+  const isOption = question ? isSameOption(answer, gold, question) : undefined;
+  if (isOption !== undefined) return isOption;
+  if (isSameValue(answer, gold, question)) return true;
+  // The reply may give its answer a second form: rounded, converted, or as an option's text.
+  const other = restatementOf(answer.text, answer.after) ?? withOptionText(answer);
+  return other !== answer.text && isSameValue({ text: other }, gold, question);
 }

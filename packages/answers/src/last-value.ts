@@ -6,9 +6,9 @@ import { withPlainDigits } from './locale.js';
 import { isMathematics, MAX_ANSWER_LENGTH } from './normalize.js';
 import { NUMBER_WORD } from './number-words.js';
 import { wholeValuesIn } from './plain-formula.js';
-import { formulaAround } from './quantity.js';
+import { formulaAround, numbersIn } from './quantity.js';
 import { RESTATING_GAP, restatementOf } from './restatement.js';
-import { askedValue, isKnown, setsScene } from './scene.js';
+import { askedValue, isGiven, isKnown, setsScene } from './scene.js';
 import { tidySentence } from './tidy.js';
 import { measureOf } from './units.js';
 
@@ -18,10 +18,10 @@ const LABEL =
 /** Before these words a number says how an answer is rounded. */
 const PRECISION = /^ ?(?:decimal|significant|sig\b|[ds]\.? ?[pf]\b)/;
 /** In "30, not 28" the last number is there for contrast. */
-const CONTRAST = /\d(?: [a-z]+)?(?:,| and| \() ?not $/;
+const CONTRAST = /\d(?:%|°|\*\*| [a-z]+[²³]?)*(?:,| and| \() ?not $/;
 /** Between the items of a list: "2 and 9", "3 apples and 5 pears", "x = 2 or x = 9". */
 const LIST_GAP =
-  /^(?:(?: [a-z]+)?,? (?:and|&|und|et) |[,;] ?|,? or (?=[a-z] ?=)| ?[和、与] ?)(?:[a-z](?:_\w)? ?= ?)?$/;
+  /^(?:(?: [a-z]+)?,? (?:and|&|und|et) |[,;] ?|,? or (?=[a-z] ?=)| ?[和、与] ?)(?:[a-zα-ω](?:_\w|[₁-₉])? ?= ?)?$/;
 
 /** How text ends when it breaks off. */
 const DANGLING =
@@ -42,7 +42,7 @@ const SPELLED_RESULT = new RegExp(
 /** The last paragraph that has a digit or a formula, and what follows it. */
 function closingText(whole: string): { text: string; isCut: boolean } {
   let end = whole.length;
-  while (end > 0 && !/[\d$\\=√π²³٠-٩۰-۹०-९０-９]/.test(whole[end - 1])) end--;
+  while (end > 0 && !/[\d$\\=√π²³¼-¾⅐-⅞٠-٩۰-۹०-९０-９]/.test(whole[end - 1])) end--;
   const from = Math.max(0, end - MAX_ANSWER_LENGTH / 2);
   const start = Math.max(from, whole.lastIndexOf('\n\n', end - 1));
   const text = withPlainDigits(whole.slice(start, end + REACH))
@@ -88,9 +88,19 @@ function withEarlierParts(text: string, last: Span, earlier: readonly Span[]): S
     start = value.start;
   }
   if (start === last.start) return last;
-  start -= /\b[a-z](?:_\w)? ?= ?$/.exec(text.slice(0, start))?.[0].length ?? 0;
+  start -= /(?:\b[a-z]|[α-ω])(?:_\w|[₁-₉])? ?= ?$/.exec(text.slice(0, start))?.[0].length ?? 0;
   const end = last.end + (hasUnits ? unit.length : 0);
   return { text: text.slice(start, end), start, end };
+}
+
+/** Whether the calculation that is given as the reason for a value has nothing near that value in it. */
+function isContradicted({ text }: Span, { after }: Context): boolean {
+  const reason = /^[^\d.\n]* because ([^a-wyz=]+=[^a-z=]+)$/.exec(after)?.[1];
+  const amount = (value: string): number => Number(value.replace(/[$,%]/g, ''));
+  return (
+    reason !== undefined &&
+    numbersIn(reason).every((other) => Math.abs(amount(other.text) - amount(text)) >= 1)
+  );
 }
 
 /** Whether the value is a step of the working, and the reply ends before a result. */
@@ -103,6 +113,7 @@ function isWorking({ lead, after }: Context): boolean {
     isUnclosed ||
     DANGLING.test(ending) ||
     MORE_WORK.test(after) ||
+    /^For (?:example|instance)\b/.test(lead) ||
     POSES.test(after) ||
     /\brounds? (?:it )?(?:up|down)\W*$/.test(after) ||
     OPERAND.test(lead) ||
@@ -130,7 +141,7 @@ function restatesEarlier(text: string, earlier: Span, value: Span): boolean {
   const gap = withoutMarkup(text.slice(earlier.end, value.start));
   if (!RESTATING_GAP.test(gap) || (gap.includes('=') && !/[√πa-z]/.test(earlier.text))) return false;
   const after = withoutMarkup(text.slice(earlier.end));
-  return restatementOf({ text: earlier.text, after }) !== undefined;
+  return restatementOf(earlier.text, after) !== undefined;
 }
 
 /** The last of the values that neither sets the scene for an earlier one nor restates it. */
@@ -157,7 +168,10 @@ export function lastValue(whole: string, question = ''): Answer | undefined {
   const { text, isCut } = closingText(whole);
   const all = candidatesIn(text);
   const { length } = withoutClosingClause(text);
-  const values = all.some(({ end }) => end <= length) ? all.filter(({ start }) => start < length) : all;
+  const main = all.filter(({ start }) => start < length);
+  const isNew = (value: Span): boolean => !isGiven(value.text, question);
+  // A clause is no aside if it has the only number that the question does not.
+  const values = main.some(isNew) || !all.some(isNew) ? main : all;
   const last = values.at(-1);
   // A run of digits longer than the window would otherwise be read from its middle.
   if (!last || (last.start === 0 && isCut)) return undefined;
@@ -166,7 +180,10 @@ export function lastValue(whole: string, question = ''): Answer | undefined {
     found: 'last-number',
   } as const;
   const context = contextOf(text, claim);
-  return claim.text && !isWorking(context) && stanceOn(claim, context) === 'committed'
+  return claim.text &&
+    !isWorking(context) &&
+    !isContradicted(claim, context) &&
+    stanceOn(claim, context) === 'committed'
     ? answerOf(claim, context)
     : undefined;
 }

@@ -9,8 +9,8 @@ const MAX_ITEM_WORDS = 4;
 
 const FENCE = /^\s*```\w*\n|\n```\s*$/g;
 const BULLET = /^(?:[-*•]|\d+[.)]) +(?=\S)/;
-const SENTENCE = /\p{L}{2}[.!?:](?:\s|$)|\d[.:](?:\s|$)/u;
-const WORD = /\p{Ll}{2}/u;
+const SENTENCE = /(?:[A-Za-z\u00c0-\uffff]{2}[.!?:]|\d[.:])(?:\s|$)|。/;
+const WORD = /[a-z\u00df-\u1fff]{2}/;
 const FUNCTION_WORDS = /\b(?:the|an?|is|are|was|of|to|and|we|that|in|so|then|has)\b/g;
 
 const cellsOf = (line: string): string[] => line.split(/[\s,|]+/).filter(Boolean);
@@ -54,7 +54,10 @@ export function openingLines(text: string): Span | undefined {
 
 /** Whether a line is single words with commas between them. "Yes, certainly" is not. */
 export function isListOfWords(line: string): boolean {
-  return /^\p{L}+(?:, ?\p{L}+){2,}$|^(?:yes|no|true|false), ?(?:yes|no|true|false)$/iu.test(line);
+  return (
+    line.includes(',') &&
+    /^[a-z]+(?:, ?[a-z]+){2,}$|^(?:yes|no|true|false), ?(?:yes|no|true|false)$/.test(line.toLowerCase())
+  );
 }
 
 /** Whether a line of many words is a list all the same, and no prose. */

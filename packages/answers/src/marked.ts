@@ -17,15 +17,12 @@ const CONDITION = /\b(?:if|assuming|in case|depending)\b/i;
 const OTHERWISE = /^\W*(?:if|assuming|otherwise|alternatively|or|on the other hand|but if)\b|\botherwise\b/i;
 
 /** A quick look for two more markers, before any are read. */
-function isThirdInRow(before: string): boolean {
-  const [, ...rest] = before.slice(-100).split(/nswer|NSWER|####/);
-  return rest.length > 2;
-}
+const THIRD_IN_ROW = /(?:(?:nswer|NSWER|####).*){3}/s;
 
 /** Whether a mark is one of several that stand side by side: under different conditions, or three in a row. */
 function isOneOfSeveral(reply: string, mark: Mark, { before, lead }: Context): boolean {
   const isConditional = lead.length > 2 && OTHERWISE.test(lead);
-  if (!isConditional && (mark.found !== 'stated' || !isThirdInRow(before))) return false;
+  if (!isConditional && (mark.found !== 'stated' || !THIRD_IN_ROW.test(before.slice(-100)))) return false;
   const texts = [mark.text];
   let next = mark;
   for (const earlier of marksFromEnd(reply, '', Math.max(0, mark.at - REACH), mark.at)) {
@@ -45,8 +42,19 @@ function isOneOfSeveral(reply: string, mark: Mark, { before, lead }: Context): b
   return false;
 }
 
+const CLOSING_LINE = /\n(?:A:|####) (-?\d+)$/y;
+
+/** The commonest ending, a whole number after a marker on the last line, has no words around it to weigh. */
+function closingNumber(reply: string): Answer | undefined {
+  CLOSING_LINE.lastIndex = reply.lastIndexOf('\n');
+  const text = CLOSING_LINE.exec(reply)?.[1];
+  return text && !THIRD_IN_ROW.test(reply.slice(-120)) ? { text, found: 'stated' } : undefined;
+}
+
 /** Weighs the marks of a reply from the last to the first, until one stands. */
 export function markedAnswer(reply: string, question: string): Outcome {
+  const closing = closingNumber(reply);
+  if (closing) return { answer: closing };
   const withdrawn: string[] = [];
   let from: number | undefined;
   let prose: Answer | undefined;

@@ -136,6 +136,8 @@ const readStated: Reader = (reply, { sign, at, end, question }) => {
   if (/^[\s:*]*$/.test(rest)) return { kind: 'denial', text: '', start: end, end: reply.length };
   const lines = openingLines(sign.endsWith('\n') ? `\n${rest}` : rest);
   if (lines) return { kind: 'value', text: lines.text, start: end, end: end + lines.end };
+  // Numbered steps open a solution.
+  if (/^[ *]*\n\s*1[.)] +\**[A-Z]\w* \w/.test(rest)) return undefined;
   const statement = readStatement(rest, question);
   if (/n't|cannot/.test(sign) && statement?.kind !== 'value') return { ...HEDGE, start: end, end };
   if (!statement) return undefined;

@@ -13,11 +13,11 @@ const CLAUSE_END =
   /,? (?:because|since|which|who|(?:al)?though|whereas|while|and not)\b|, (?:not|as|but|with|an?|the|[a-z]+(?:ed|ing))\b| \((?!\W?\d)| ?[—;]| [-–] |[.!]*\s*$/;
 const FUNCTION_WORD =
   /^(?:the|an?|is|are|was|were|be|been|it|its|they|of|in|on|at|by|to|as|for|from|that|this|do|does|did|has|have|had|will|would|can|could|called|known|named|indeed|s)$/;
-const NAME = String.raw`\p{Lu}[\p{L}\d₀-₉'’.-]*(?: (?:(?:of|the|de|da|van|von|and) )*\p{Lu}[\p{L}'’.-]*)*`;
-const NAMES = new RegExp(NAME, 'gu');
+const CAPITALISED = String.raw`[A-ZÀ-Þ][\w\u00c0-\u024f₀-₉'’.-]*`;
+const NAME = `${CAPITALISED}(?: (?:(?:of|the|de|da|van|von|and) )*${CAPITALISED})*`;
+const NAMES = new RegExp(NAME, 'g');
 const PREDICATE = new RegExp(
   String.raw`\b(?:is|was|be|by|are|called)(?: the| an?| on)? (${NAME}(?:, ${NAME})*(?:,? and ${NAME})?)$|^(?:The )?(?!(?:The|This|That|It|There|Here|He|She|What|Below)\b)(${NAME}) (?:is|was) the [a-z]`,
-  'u',
 );
 /** One word, a quotation or a function after "is". A remark on the problem itself is no answer. */
 const WORD_PREDICATE =
@@ -26,6 +26,15 @@ const SPELLED = new RegExp(
   String.raw`\b(?:${NUMBER_WORD})(?:[- ](?:${NUMBER_WORD}|hundred|thousand))*\b`,
   'g',
 );
+const CLOSING_LIST = /(?::|\bare) ((?:[A-Za-z]+, )+(?:and )?[A-Za-z]+)\W*$/;
+const ASKS_FOR_WORDS = /^(?:Wh(?:o|ich|ere)|What (?!is|was|are))/;
+const LEADS_TO_RESULT =
+  /(?:(?:'s|\b(?:is|was|are|be|by|has|have|called))(?: the| an?| on| in)?|[a-z] on|:|^)\s*$/;
+/** A question, an opinion that is only reported, or a claim with a "but" that replaces it. */
+const UNSETTLED =
+  /\?$|\b(?:candidate|(?:[Mm]any|[Ss]ome|people) \w+|first guess)\b.* (?:is|was) |\bbut (?:it|the \w+)(?:'s| is)(?: actually)? \W*[A-Z]/;
+/** A calculation or a numerical conclusion. */
+const WORKS_ON = /=|\b(?:[Ss]o|[Tt]herefore|[Tt]hus|total)\b.*\d/;
 /** Bold that only stresses a word. */
 const STRESS =
   /^(?:not|never|all|only|both|each|every|must|always|any|exactly|total|important|note|answer|solution|result)$/i;
@@ -33,6 +42,8 @@ const STRESS =
 const sentencesOf = (reply: string): string[] => reply.split(/(?<=[^A-Z][.!?]\**) +|\s*\n\s*/);
 const mainClause = (sentence: string): string =>
   sentence.replaceAll('*', '').replace(CONCLUDES, '').split(CLAUSE_END)[0] ?? '';
+const textAfter = (reply: string, sentence: string): string =>
+  reply.slice(reply.lastIndexOf(sentence) + sentence.length);
 const stemOf = (word: string): string => word.replace(/(?<=\w{3})(?:ing|ed|es|e|s)$/, '');
 const contentOf = (text: string): string[] =>
   wordsOf(text)
@@ -40,13 +51,24 @@ const contentOf = (text: string): string[] =>
     .filter((word) => word && !FUNCTION_WORD.test(word))
     .map(stemOf);
 
-/** The sentence that should hold the answer: the last if it concludes, or else the first. */
-function answerSentence(reply: string): string {
+/**
+ * The sentence that should hold the answer: the last if it concludes, or else the first. Where several sentences each
+ * give a name, it is the one that has most of the question's words, and with no such one there is none.
+ */
+function answerSentence(reply: string, question = ''): string {
   const sentences = sentencesOf(reply).filter(
-    (sentence) => !/^#|^\W*(?:Sure|Certainly|Great)\b.{0,12}$/.test(sentence),
+    (text) => !/^#|^\W*(?:Sure|Certainly|Great)\b.{0,12}$/.test(text),
   );
   const last = sentences.at(-1) ?? '';
-  return CONCLUDES.test(last) ? last : (sentences[0] ?? '');
+  if (CONCLUDES.test(last) || sentences.length < 2) return last;
+  const rivals = sentences
+    .slice(1)
+    .filter((text) => PREDICATE.test(mainClause(text)) && !/^It(?:'s| is| was) \w+ed by/.test(text));
+  if (rivals.length === 0) return sentences[0];
+  const asked = new Set(contentOf(question));
+  const overlap = (text: string): number => contentOf(text).filter((stem) => asked.has(stem)).length;
+  const [best, next] = [sentences[0], ...rivals].sort((a, b) => overlap(b) - overlap(a));
+  return overlap(best) > overlap(next) ? best : '';
 }
 
 function spanOf(reply: string, sentence: string, text: string | undefined): Span | undefined {
@@ -54,44 +76,37 @@ function spanOf(reply: string, sentence: string, text: string | undefined): Span
   return text && start >= 0 ? { text, start, end: start + text.length } : undefined;
 }
 
-/** The words that the answer's sentence sets in bold, if nothing else in it is, and no number elsewhere. */
+/** What a text sets in bold, apart from labels and stress. */
+function boldIn(text: string): string[] {
+  return [...text.matchAll(/\*\*([^*\n]+)\*\*(?!:)/g)]
+    .map(([, inner]) => inner)
+    .filter((inner) => !/:$|^Step\b/.test(inner) && !STRESS.test(inner));
+}
+
+/** The words that the answer's sentence sets in bold, if the reply sets no number in bold. */
 export function boldWords(reply: string): Span | undefined {
   if (!reply.includes('**')) return undefined;
-  const boldIn = (text: string): string[] =>
-    [...text.matchAll(/\*\*([^*\n]+)\*\*(?!:)/g)]
-      .map(([, inner]) => inner)
-      .filter((inner) => !/:$|^Step\b/.test(inner) && !STRESS.test(inner));
-  const marked = sentencesOf(reply).filter(
-    (sentence) => !sentence.startsWith('#') && boldIn(sentence).length > 0,
-  );
+  const marked = sentencesOf(reply).filter((text) => !text.startsWith('#') && boldIn(text).length > 0);
+  if (marked.flatMap(boldIn).some((text) => /(?<![A-Za-z])\d|=/.test(text))) return undefined;
   const sentence = marked.length === 1 ? marked[0] : answerSentence(reply);
-  const [inner, ...others] = boldIn(
-    mainClause(sentence.replaceAll('**', '\0')).replaceAll('\0', '**') || sentence,
-  );
-  const bold = inner ?? (boldIn(sentence).length === 1 ? boldIn(sentence)[0] : undefined);
-  const isAmount = (text: string): boolean =>
-    /^[^A-Z]*\d|\s\d+\W*$|=/.test(text) && !/^[A-Z][a-z]+ \d\d?(?:\w\w)?, \d{4}$/.test(text);
-  if (
-    !bold ||
-    others.length > 0 ||
-    marked.flatMap(boldIn).some(isAmount) ||
-    bold.split(' ').length > MAX_WORDS
-  )
-    return undefined;
-  // A term of the working, or a heading: "By the **chain rule**, it is 12."
-  const rest = reply.slice(reply.lastIndexOf(sentence) + sentence.length);
-  const isResult = /(?:'s|\b(?:is|was|are|be|by|has|have|called)(?: the| an?| on| in)?|:|^) ?$/.test(
-    sentence.split('**')[0].trimEnd(),
-  );
+  const inSentence = boldIn(sentence);
+  const [bold, ...others] =
+    inSentence.length > 1 ? inSentence.filter((text) => mainClause(sentence).includes(text)) : inSentence;
+  if (!bold || others.length > 0 || bold.split(' ').length > MAX_WORDS) return undefined;
+  const rest = textAfter(reply, sentence);
   const isHeading = tidy(sentence) === tidy(bold) && /\d/.test(rest);
-  const isInWorking =
-    /\d/.test(reply) && (!isResult || /=|\b(?:[Ss]o|[Tt]herefore|[Tt]hus)\b.*\d/.test(rest));
-  return isHeading || isInWorking ? undefined : spanOf(reply, sentence, tidy(bold));
+  // In "By the **chain rule**, it is 12" the words are a term of the working.
+  const isTerm = /\d/.test(reply) && (!LEADS_TO_RESULT.test(sentence.split('**')[0]) || WORKS_ON.test(rest));
+  return isHeading || isTerm || UNSETTLED.test(sentence) || sentence.includes('** than ')
+    ? undefined
+    : spanOf(reply, sentence, tidy(bold));
 }
 
 /** The one stretch of a clause that the question does not have, if the rest of it is the question's. */
 function newWords(clause: string, question: string): string | undefined {
-  const asked = new Set(contentOf(withoutOptions(question)));
+  // "Who is first?" is answered by a name from earlier in the question.
+  const stem = withoutOptions(question);
+  const asked = new Set(contentOf(/\bWh(?:o|ich) [^.,?]+/.exec(stem)?.[0] ?? stem));
   const words = clause.split(' ');
   const isNew = words.map((word) => contentOf(word).some((stem) => !asked.has(stem)));
   const [first, last] = [isNew.indexOf(true), isNew.lastIndexOf(true)];
@@ -101,42 +116,50 @@ function newWords(clause: string, question: string): string | undefined {
   return isOneStretch &&
     shared >= 2 &&
     last - first < MAX_WORDS &&
-    !/\b(?:not|I|we|let|need|find)\b|n't|[:?]$/i.test(added)
+    !/\b(?:not|I|we|let|need|find)\b|n't|[:?]$|[$¼-¾]/i.test(added)
     ? added
     : undefined;
 }
 
-/** A name, a spelled-out number or what the question lacks, from the answer's sentence. With numbers about, only a name. */
-export function namedAnswer(reply: string, question: string): Span | undefined {
-  const sentence = answerSentence(reply);
-  const clause = mainClause(sentence);
-  if (sentence.endsWith('?') || (/\bhow (?:many|much|long|far|old)\b/i.test(question) && /\d/.test(reply)))
-    return undefined;
+/** The name that a clause gives: "It is Paris", "Paris is the capital", or to "Who …?" the only one that is new. */
+function nameIn(clause: string, question: string): string | undefined {
   const [, predicate, subject] = PREDICATE.exec(clause) ?? [];
-  const strangers = (clause.match(NAMES) ?? []).filter(
-    (other) => !question.includes(other) && contentOf(other).length > 0,
+  const name = predicate ?? (/\d/.test(clause) ? undefined : subject);
+  if (name) {
+    const offersNames = /\b(?:or|[Ww]h(?:o|ich))\b/.test(question);
+    return offersNames || !wordsOf(withoutOptions(question)).includes(wordsOf(name)) ? name : undefined;
+  }
+  if (!question.startsWith('Who ')) return undefined;
+  const names = (clause.match(NAMES) ?? []).filter(
+    (text) => !question.includes(text) && contentOf(text).length > 0,
   );
-  const name =
-    predicate ?? subject ?? (/^Who\b/.test(question) && strangers.length === 1 ? strangers[0] : undefined);
-  const isAsked =
-    name !== undefined &&
-    wordsOf(withoutOptions(question)).includes(wordsOf(name)) &&
-    !/\b(?:or|[Ww]h(?:o|ich))\b/.test(question);
-  const worksOn = /=|\b(?:[Ss]o|[Tt]herefore|[Tt]hus|total)\b.*\d/.test(
-    reply.slice(reply.lastIndexOf(sentence) + clause.length),
-  );
-  if (name && !isAsked && !worksOn && !(subject && /\d/.test(clause))) return spanOf(reply, sentence, name);
-  const word = WORD_PREDICATE.exec(clause)?.slice(1).find(Boolean);
-  const isSettled = !/\d/.test(reply.replace(sentence, '')) && !worksOn;
-  if (word && isSettled && (!/\d/.test(clause) || word.startsWith('all ')))
-    return spanOf(reply, sentence, word);
-  if (/\d/.test(reply) && (worksOn || !/^(?:Wh(?:o|ich|ere)|What (?!is|was|are))/.test(question)))
-    return undefined;
+  return names.length === 1 ? names[0] : undefined;
+}
+
+/** The one number that a clause spells out. "One" has too many other uses. */
+function spelledIn(clause: string, question: string): string | undefined {
   const [spelled, ...others] = clause.match(SPELLED) ?? [];
-  if (spelled && spelled !== 'one' && others.length === 0 && !question.includes(spelled))
-    return spanOf(reply, sentence, spelled);
-  const list = /(?::|\bare) ((?:[a-z]+, )+(?:and )?[a-z]+)\W*$/i.exec(sentence)?.[1];
-  return spanOf(reply, sentence, list ?? newWords(clause, question));
+  return spelled && spelled !== 'one' && others.length === 0 && !question.includes(spelled)
+    ? spelled
+    : undefined;
+}
+
+/** The words in which the answer's sentence answers. The more numbers a reply has, the less it takes them for that. */
+export function namedAnswer(reply: string, question: string): Span | undefined {
+  const hasDigits = /\d/.test(reply);
+  const asksAmount = /\b[Hh]ow (?:many|much|long|far|old)\b/.test(question);
+  if (hasDigits && (asksAmount || (!question && !/ (?:is|was|be|by|are|called) [^\d$\\]/.test(reply))))
+    return undefined;
+  const sentence = answerSentence(reply, question);
+  const clause = mainClause(sentence);
+  if (UNSETTLED.test(sentence) || WORKS_ON.test(reply.slice(reply.lastIndexOf(sentence) + clause.length)))
+    return undefined;
+  const isAlone = !/\d/.test(reply.replace(sentence, '') + clause.replace(/\ball real .*/, ''));
+  const word = isAlone ? WORD_PREDICATE.exec(clause)?.slice(1).find(Boolean) : undefined;
+  const plain = nameIn(clause, question) ?? word;
+  if (plain || (hasDigits && !ASKS_FOR_WORDS.test(question))) return spanOf(reply, sentence, plain);
+  const added = question && !asksAmount ? newWords(clause, question) : undefined;
+  return spanOf(reply, sentence, spelledIn(clause, question) ?? CLOSING_LIST.exec(sentence)?.[1] ?? added);
 }
 
 /** The yes or no of a reply that states the question's own claim, or denies it: "So 91 is not prime." */
@@ -146,7 +169,7 @@ export function impliedYesOrNo(reply: string, question: string): string | undefi
   )?.[1];
   if (!claim || /\b(?:or|not)\b/.test(claim)) return undefined;
   const sentence = answerSentence(reply);
-  const clause = mainClause(sentence.split(/, so |: /).at(-1) ?? '')
+  const clause = mainClause(sentence.split(', so ').at(-1) ?? '')
     .replace(/n['’]t\b|(?<=can)not/, ' not')
     .replace(/\b(?:ca|wo) not/, 'not');
   const stems = (text: string): string =>

@@ -14,7 +14,7 @@ const SYMBOLS: Record<string, string> = {
   '∩': '\\cap ', '∧': '\\land ', '∨': '\\lor ', '∖': '\\setminus ', '⌊': '\\lfloor ', '⌋': '\\rfloor ',
   '⌈': '\\lceil ', '⌉': '\\rceil ', '⩽': '<=', '⩾': '>=', '、': ',', '×': '*', '·': '*', '⋅': '*', '÷': '/', '⁄': '/', '≤': '<=', '≥': '>=',
   '≠': '!=', '≈': '\\approx ', '±': '\\pm ', '∞': '\\infty ', π: '\\pi ', θ: '\\theta ', α: '\\alpha ',
-  β: '\\beta ', '∪': '\\cup ', '∈': '\\in ', '∅': '\\{\\}', º: '°', '~': ' ', '−': '-',
+  β: '\\beta ', '∪': '\\cup ', '∈': '\\in ', '∅': '\\{\\}', º: '°', λ: '\\lambda ', Ω: ' ohms', '~': ' ', '−': '-',
 };
 // biome-ignore format: a table
 const COMMANDS = new Map(Object.entries({
@@ -23,7 +23,7 @@ const COMMANDS = new Map(Object.entries({
   lt: '<', gt: '>', left: '', right: '', big: '', Big: '', bigl: '', bigr: '', Bigl: '', Bigr: '', bigg: '',
   displaystyle: '', rm: '', bf: '', quad: ' ', qquad: ' ', lvert: '|', rvert: '|', vert: '|', langle: '(',
   rangle: ')', lbrace: '\\{', rbrace: '\\}', emptyset: '\\{\\}', varnothing: '\\{\\}', degree: '°',
-  boxed: '', fbox: '', wedge: '\\land', vee: '\\lor', backslash: '\\setminus', mid: '|', colon: ':',
+  mathbf: '', boldsymbol: '', boxed: '', fbox: '', wedge: '\\land', vee: '\\lor', backslash: '\\setminus', mid: '|', colon: ':',
 }));
 const CURRENCY_COMMANDS: Record<string, string> = { pounds: '£', euro: '€', textdollar: '\\$' };
 const SHORT_SCALES: Record<string, string> = { k: 'thousand', m: 'million', b: 'billion' };
@@ -102,6 +102,7 @@ function toAscii(text: string): string {
  * of units that could be taken for variables, unless `keepUnits` is set.
  */
 export function normalize(answer: string, { keepUnits = false } = {}): string {
+  if (/^[-+]?\d+(?:[./]\d+)?$|^[A-Za-z]$/.test(answer)) return answer;
   // Text that was escaped twice has \\frac for \frac; only a matrix has real row breaks.
   const unescaped = /(?<!\\)\\begin/.test(answer) ? answer : answer.replace(/\\\\(?=[a-z]{2})/g, '\\');
   const unwrap = keepUnits ? (_: string, content: string) => ` ${content} ` : unwrapText;
@@ -153,9 +154,12 @@ const OTHER_SCRIPT = /[\u0400-\u1fff\u3040-\ud7af]/;
 const PROSE =
   /(?<![\\A-Za-z\d{}])(?:[A-Za-z][a-z]{2,}|(?:[Ii][fnst]|of|[Tt]o|[Aa][nst]|[BHWbhw]e|[Bb]y|[SNsn]o)\b)/;
 
+/** Whether what {@link toFormula} gave has no words left in it. */
+export function isFormula(bare: string): boolean {
+  return /[\w\\]/.test(bare) && !PROSE.test(bare) && !OTHER_SCRIPT.test(bare);
+}
+
 /** Whether the text is mathematics, apart from units and decoration. */
 export function isMathematics(text: string): boolean {
-  if (text.length > MAX_ANSWER_LENGTH) return false;
-  const formula = toFormula(normalize(text));
-  return /[\w\\]/.test(formula) && !PROSE.test(formula) && !OTHER_SCRIPT.test(formula);
+  return text.length <= MAX_ANSWER_LENGTH && isFormula(toFormula(normalize(text)));
 }

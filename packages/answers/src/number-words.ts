@@ -120,11 +120,12 @@ function spelledValue(words: string): number | undefined {
 
 /** Puts digits for the English number that opens the text: "one hundred and five" becomes 105. */
 export function withDigits(text: string): string {
+  if (!/^-?[A-Za-z][A-Za-z ][A-Za-z]/.test(text)) return text;
   return text
     .replace(/^(?:negative|minus) /i, '-')
     .replace(/^(-?)three[- ]quarters$/i, '$13/4')
     .replace(/^a (?=(?:half|third|quarter|dozen|hundred|thousand|million)\b)/i, 'one ')
-    .replace(/^(-?)([a-z].*)/is, (_, sign: string, rest: string) => {
+    .replace(/^(-?)([A-Za-z].*)/s, (_, sign: string, rest: string) => {
       return sign + rest.replace(SPELLED, (words) => String(spelledValue(words) ?? words));
     });
 }

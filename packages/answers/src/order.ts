@@ -3,7 +3,7 @@
 const ANY_ORDER = /\b(?:any order|order (?:does not|doesn't) matter|no particular order)/;
 /** The last pattern is for a question that names what each place holds: "find x and y". */
 const ASKS_FOR_ORDER =
-  /\b(?:(?<!in )order|in order(?! to| for)|sort|(?:re)?arrang|rank|revers|alphabeti|chronolog|(?:a|de)scending|(?:in|de)creasing|sequence|respectively|the next|path\b|route|moves\b|system|coordinates|\w+est to\b|least to\b)|\b[a-z],? and [a-z]\b(?! [a-z]{2})/;
+  /\b(?:(?<!in )order|in order(?! to| for)|sort|(?:re)?arrang|rank|revers|alphabeti|chronolog|(?:a|de)scending|(?:in|de)creasing|sequence|respectively|the next|path\b|route|moves\b|system|coordinates|first|as they|(?<!ed |ble )by |from \w+ to\b|the \w+ and the\b|\w+est to\b|least to\b)|\b[a-z],? and [a-z]\b(?! [a-z]{2})/;
 const ASKS_FOR_SET =
   /\b(?:all|every|set of|solve|solutions|roots|zero(?:e)?s|(?:eigen)?values|factors|divisors|primes|prime numbers|intercepts|asymptotes|modes|which|who|name|select|list|what are|separated by commas)\b/;
 /** Braces, ±, "or", or one unknown with several values. */

@@ -15,6 +15,10 @@ const USED_NAME = /[A-Za-z][\w.]+(?=\((?!s\))|\*[\w(])|(?<=[\w)][*·])[A-Za-z]+/
 const PROSE =
   /[A-Za-z]{3}|^\W*(?:is|of|to|so|we|in|on|at|by|be|it|as|an|or|if|no|he|my|up|do)\W*$|\d(?:st|nd|rd|th|[ap]m|[ckm]m|kg|ft)|[a-z]\.[a-z]|[$€£%]|'s|^[A-Z][a-z]$|[^ -~×÷·≤≥≠±√π∞²³¹⁰-₉α-ω]/;
 
+/** A quick look for a variable, a call or a root. */
+const SYMBOL =
+  /(?<![A-Za-z'’])[A-Za-z](?![A-Za-z'’]| [a-z]{3})|[a-z][(*]|[*·][A-Za-z]|[√π∞α-ω]|\d ?[a-z]{2,6}(?![a-z]| [a-z]{2})|[a-z] [-+] [a-z]/;
+
 interface Token extends Span {
   /** Punctuation after it ends the formula. */
   readonly closes: boolean;
@@ -47,7 +51,8 @@ function runsOf(text: string, start: number, end: number): Span[] {
     from ??= token.start;
     const run = text.slice(from, token.end);
     const next = tokens[at + 1];
-    const goesOn = next && isMathematical(tokens, at + 1) && !/^\([\d.]+\)$/.test(next.text);
+    const goesOn =
+      next && isMathematical(tokens, at + 1) && !/^\([\d.]+(?: [a-zµ]+|%)?\)/.test(text.slice(next.start));
     if (goesOn && (!token.closes || opened(run) > 0)) continue;
     // Brackets that belong to the sentence are left out.
     const [left, right] = [opened(run) > 0 && run[0] === '(' ? 1 : 0, opened(run) < 0 ? 1 : 0];
@@ -78,6 +83,7 @@ function answerIn(run: Span): Span | undefined {
 function plainFormulasIn(text: string): Span[] {
   const formulas: Span[] = [];
   for (const { 0: line, index } of text.matchAll(/.+/g)) {
+    if (!SYMBOL.test(line)) continue;
     const bullet = /^\s*(?:[-*•]|\d+\.) /.exec(line)?.[0].length ?? 0;
     for (const run of runsOf(text, index + bullet, index + line.length)) {
       const formula = answerIn(run);
@@ -98,9 +104,11 @@ export function wholeValuesIn(text: string): Span[] {
   const delimited = values.filter(({ start, end }) =>
     /^(?:\$\D|\\[([]|\$.*\$$)/s.test(text.slice(start, end)),
   );
-  const wholes = [...plainFormulasIn(text), ...datesIn(text)].filter(
-    (whole) => !delimited.some((value) => overlap(value, whole)),
+  const prose = delimited.reduce(
+    (rest, { start, end }) => rest.slice(0, start) + '$'.repeat(end - start) + rest.slice(end),
+    text,
   );
+  const wholes = [...plainFormulasIn(prose), ...datesIn(prose)];
   const others = values.filter((value) => !wholes.some((whole) => overlap(value, whole)));
   return [...wholes, ...others].sort((a, b) => a.start - b.start);
 }

@@ -6,7 +6,7 @@ import { tidy, tidySentence } from './tidy.js';
 const SIGN = String.raw`(?:(?<![\w)])-(?:\*\*|\((?=\d+\)))?|(?<=(?:=|\bis) )- |\b[Nn]egative |(?<!\d )\b[Mm]inus |零下|负|± ?)?`;
 /** Groups of digits, as in 1,234,567, 1 234 567, 1'234'567 and 12,34,567, and then any decimal point or comma. */
 const DECIMAL = String.raw`(?:\d\d?\d?(?:(?:[, '’]|\{,\}|,\\!|\\,)\d\d\d)+(?!\d)|\d+|(?<![\w.])(?=\.\d))(?:[.,]\d+)*`;
-const NUMBER = String.raw`(?:\d+ (?:and )?\d+/\d+|[\d.]+ out of \d+(?![,.]?\d)|\d+(?::\d+)+|${DECIMAL}(?:[eE][-+]?\d+|/\d+| ?[¼-¾])?)`;
+const NUMBER = String.raw`(?:[¼-¾⅐-⅞](?![a-z])|\d+ (?:and )?\d+/\d+|[\d.]+ out of \d+(?![,.]?\d)|\d+(?::\d+| : \d+)+|${DECIMAL}(?:[eE][-+]?\d+|/\d+| ?[¼-¾])?)`;
 const NUMBERS = new RegExp(String.raw`${SIGN}(?:\\?[$€£¥₹] ?-?)?(?<![A-Za-z\d])${NUMBER}`, 'g');
 const SUFFIX = / ?\\?%| percent\b| ?[aApP]\.?[mM]\b|[kKmMB]\b(?<=[$€£¥₹][\d.,]+\w)/y;
 const MATH_SPAN = /\$\$([^$]+)\$\$|\\\[(.+?)\\\]|\\\((.+?)\\\)|(?<!\\)\$((?:\\.|[^$\\\n])+)\$(?!\d)/gs;

@@ -3,7 +3,7 @@ import { sameReading } from './compare.js';
 import { datesIn } from './date.js';
 import { variablesOf } from './evaluate.js';
 import { combineSets, INFINITY, isSetOperation, MINUS_INFINITY } from './intervals.js';
-import { isMathematics, MAX_ANSWER_LENGTH, normalize, toFormula } from './normalize.js';
+import { isFormula, isMathematics, MAX_ANSWER_LENGTH, normalize, toFormula } from './normalize.js';
 import { withDigits } from './number-words.js';
 import { parse, type Tree, tree } from './parse.js';
 import { formula, type Reading, structureOf } from './reading.js';
@@ -19,7 +19,10 @@ const REALS = tree('group', [MINUS_INFINITY, INFINITY], '()');
 
 /** A left side that only names the value: Area, P(red), f'(x), dy/dx, an integral or a limit. */
 const QUANTITY_NAME =
-  /^(?:[A-Z][a-z]{2,}(?: [A-Za-z]{2,}){0,3}|[PE] ?\((?:[^()]|\([^()]*\))*\)|[a-z]'+(?:\(\w+\))?|d[a-z]?\/d[a-z][^=]*|\\frac\{d[^=]*|(?:\\int|∫|\\lim|\\det)[^=]*) ?= ?/;
+  /^(?:[A-Z][a-z]{2,}(?: [A-Za-z]{2,}){0,3}|[PE] ?\((?:[^()]|\([^()]*\))*\)|[a-z](?:['′]+| ?\^\{?-1\}?(?=\())(?:\(\w+\))?|d[a-z]?\/d[a-z][^=]*|\\frac\{d[^=]*|(?:\\int|∫|\\lim|\\det)[^=]*) ?= ?/;
+
+/** The M of M(4, -1). C(5, 2) and P(5, 2) count arrangements. */
+const POINT_NAME = /^(?![CP]\(\d+, ?\d+\))[A-Z](?=\([^()]+,[^()]+\)$)/;
 
 const label = (text: string): Reading => ({ kind: 'label', text });
 const inNotation = (reading: Reading, name: string, others: Reading[]): Reading => ({
@@ -117,7 +120,14 @@ function readChain(node: Tree): Reading {
 }
 
 function readTree(node: Tree): Reading {
-  if (node.type === 'chain') return readChain(node);
+  if (node.type === 'chain') {
+    // 1 < 2 < 5 lists its values in order.
+    const isRanking = node.parts.length > 2 && /^(?:<(?: <)+|>(?: >)+)$/.test(node.text);
+    const reading = readChain(node);
+    return isRanking && reading.kind === 'ordered' && !reading.name
+      ? inNotation(reading, 'ranking', [{ kind: 'unordered', items: node.parts.map(readTree) }])
+      : reading;
+  }
   if (node.type === 'group') {
     const items = node.parts.map(readTree);
     const group: Reading = { kind: 'ordered', brackets: node.text, items };
@@ -222,7 +232,7 @@ function readWords(text: string): Reading {
   const items = text
     .toLowerCase()
     .replace(/^\[(.*)\]$/, '$1')
-    .split(/, (?:and )?|[,;]| and | ?(?:->|→) ?/)
+    .split(/, (?:and )?|[,;]| and | ?(?:-?>|→|<) ?/)
     .map((item) =>
       item
         .replace(/^ ?(?:the|an?) |[.!]|^ ?'|'$/g, '')
@@ -235,15 +245,19 @@ function readWords(text: string): Reading {
 
 /** Letters or digits with spaces between them are a list. Only against a formula are the letters a product. */
 function readSpaced(text: string): Reading | undefined {
-  if (!/^[A-Za-z](?: [A-Za-z])+$|^-?\d+(?: -?\d+)+$/.test(text) || (/\d -/.test(text) && !/\d \d/.test(text)))
-    return undefined;
+  const areNumbers = /^-?\d+(?: -?\d+)+$/.test(text) && /\d \d/.test(text);
+  const areSymbols =
+    /^[A-Za-z][A-Za-z\d]*(?: [A-Za-z][A-Za-z\d]*)+$/.test(text) &&
+    isFormula(text) &&
+    toFormula(text) === text;
+  if (!areNumbers && !areSymbols) return undefined;
   const product = parse(text);
   const items = text.split(' ').map(readValue);
   return inNotation({ kind: 'unordered', items }, 'list', product ? [formula(product)] : []);
 }
 
 function readValue(text: string): Reading {
-  const spelled = withDigits(text.replace(QUANTITY_NAME, ''));
+  const spelled = withDigits(text.replace(QUANTITY_NAME, '').replace(POINT_NAME, ''));
   if (/^[A-Za-z]+(?:, ?[A-Za-z]+)+$/.test(text) && /\b(?!pi\b|oo\b)\w\w/.test(text)) return readWords(text);
   // Words are no products of letters, or "east" would equal "seat".
   const product = /^[A-Za-z]{2,4}$/.test(spelled) && !/^(?:pi|inf|oo)$/.test(spelled) && parse(spelled);
@@ -251,8 +265,8 @@ function readValue(text: string): Reading {
   const choices = /^A?B?C?D?E?F?G?H?I?J?$/.test(text) ? readChoices([...text].join(', ')) : undefined;
   const others = [...(product ? [formula(product)] : []), ...(choices ? [choices] : [])];
   if (product || /^[A-Z]{5,}$/.test(spelled)) return inNotation(readWords(text), 'word', others);
-  if (!isMathematics(spelled)) return /[\\=^]|-\d/.test(text) ? label(compact(text)) : readWords(text);
   const bare = toFormula(spelled);
+  if (!isFormula(bare)) return /[\\=^]|-\d/.test(text) ? label(compact(text)) : readWords(text);
   const reading = readFormula(bare) ?? { ...label(compact(bare)), result: resultOf(bare) };
   // A program's log(x) is the natural logarithm.
   const natural = /(?<!\\)\blog\(/.test(spelled) && readFormula(bare.replaceAll('\\log(', '\\ln('));

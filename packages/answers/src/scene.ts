@@ -2,6 +2,7 @@ import type { Span } from './claim.js';
 import { withoutMarkup } from './context.js';
 import { plainNumber } from './decimal.js';
 import { numbersIn } from './quantity.js';
+import { opensWithUnit } from './units.js';
 
 // In "17 tickets in each of the 5 rolls" the 5 only sets the scene.
 
@@ -9,7 +10,7 @@ const DETERMINER =
   '(?:each|all|both|every|of|the|an?|his|her|their|its|your|those|these|first|last|next|other)';
 /** The words that lead from a value to one that says when, where or for what. */
 const CIRCUMSTANCE = new RegExp(
-  String.raw`\b(?:in|for|after|before|on|at|over|per|with|from|among|across|during|within|than|of the|the|his|her|their|(?<=, )an?|to (?!be |get |make |give |find |obtain )[a-z]+)(?: ${DETERMINER})* (?:[a-z] ?= ?)?$|\b(?:by|in|on|at|of|after) (?:week|day|month|year|age) $`,
+  String.raw`\b(?:in|for|after|before|on|at|over|per|with|from|among|across|during|within|than|the|his|her|its|your|their|(?<=, )an?|to (?!be |get |make |give |find |obtain |reach |total )[a-z]+)(?: ${DETERMINER})* (?:[a-z] ?= ?)?$|\b(?:by|in|on|at|of|after) (?:week|day|month|year|age) $`,
 );
 /** The words that lead to a result. */
 const RESULT =
@@ -21,6 +22,7 @@ const digitsOf = (text: string): string => text.replace(/^\\?[$€£]|%$/g, '');
 
 /** Whether the question has this number too. */
 export function isGiven(value: string, question: string): boolean {
+  if (question === '') return false;
   const plain = plainNumber(digitsOf(value)) ?? value;
   return numbersIn(question).some(({ text }) => (plainNumber(digitsOf(text)) ?? text) === plain);
 }
@@ -30,8 +32,12 @@ export function setsScene(text: string, earlier: Span, value: Span, question: st
   const gap = withoutMarkup(text.slice(earlier.end, value.start)).toLowerCase();
   if (/[.!?]\s|\n/.test(gap)) return false;
   const [isOld, isEarlierOld] = [value, earlier].map((span) => isGiven(span.text, question));
-  if (isEarlierOld && !isOld) return false;
-  if (/\bthan $/.test(gap) || (/, (?:which is )?$/.test(gap) && COMPARISON.test(text.slice(value.end))))
+  const isTotal = /^(?: [a-z]+)? (?:in (?:total|all)|altogether|total)\b/.test(text.slice(value.end));
+  if (isTotal || (isEarlierOld && !isOld)) return false;
+  if (
+    /\bthan $|\bwhich .* the $/.test(gap) ||
+    (/, (?:which is )?$/.test(gap) && COMPARISON.test(text.slice(value.end)))
+  )
     return true;
   const before = withoutMarkup(text.slice(0, earlier.start)).toLowerCase();
   // "Mike is 14, and his sister is 7."
@@ -50,15 +56,20 @@ export function isKnown(text: string, { start }: Span): boolean {
   );
 }
 
+const ASKING =
+  /\b(?:how many|what(?:'s| is| was) (?:the|his|her|its)|find the) ([a-z]+)(?![^.?]* and (?:the|how|[a-z]+s\b))/;
+
+/** The word for what a question asks: "diagonals", "median". */
+export const askedWord = (question: string): string | undefined =>
+  question ? ASKING.exec(question.toLowerCase())?.[1] : undefined;
+
 /** Of two values that a sentence names side by side, the one that is asked for: "6 sides and 9 diagonals". */
 export function askedValue(text: string, pair: readonly Span[], question: string): Span | undefined {
-  const asking =
-    /\b(?:how many|what(?:'s| is| was) (?:the|his|her|its)|find the) ([a-z]+)(?![^.?]* and (?:the|how|[a-z]+s\b))/i;
-  const noun = asking.exec(question)?.[1].toLowerCase();
+  const noun = askedWord(question);
   if (!noun || pair.length < 2) return undefined;
   const gap = text.slice(pair[0].end, pair[1].start).replaceAll('*', '');
-  const areCounted = /^ [a-z]+,? and $/.test(gap);
-  if (!areCounted && !/^[^.,\n]{0,12},? (?:and|while|whereas) (?:the|his|her|its) [a-z]+ is $/.test(gap))
+  const areCounted = /^ [a-z]+,? and $/.test(gap) && !opensWithUnit(gap);
+  if (!areCounted && !/^[^.,\n]{0,12},? (?:and|while|whereas) (?:the|his|her|its) [a-z-]+ is $/.test(gap))
     return undefined;
   const named = pair.filter(({ start, end }) =>
     areCounted

@@ -112,6 +112,7 @@ export function readStatement(rest: string, question: string): Statement | undef
   // "3 (x + 1)" is a product, while "12 (3 * 4)" explains.
   const clause = tidy(/^ \((?!.*[A-Za-z]{2}).*[a-z\\]/.test(sentence.slice(cut.length)) ? sentence : cut);
   const choice = soleChoice(clause);
+  if (/^[A-J], \d[^,]*$/.test(clause)) return { kind: 'value', text: clause[0] };
   if (choice?.words && !isMathematics(clause)) return { kind: 'value', text: choice.letter };
   // Only the question can tell that "D) both A and C" is one option.
   if (!choice && labelled(clause) && optionNamed(clause, optionsOf(question)))
@@ -136,7 +137,9 @@ export function readStatement(rest: string, question: string): Statement | undef
     if (!/=|\b(?:so|is|are|makes?|gives?|needs?|takes?|costs?|will|can)\b/.test(sentence))
       return { kind: 'value', text: clause };
   }
-  if (APPOSITION.test(sentence) || !/\d|\$|\\[([]/.test(sentence))
+  const isGlossed =
+    !/\d/.test(clause) && sentence.startsWith(' (', cut.length) && clause.split(' ').length <= 3;
+  if (isGlossed || APPOSITION.test(sentence) || !/\d|\$|\\[([]/.test(sentence))
     return clause ? { kind: 'prose', text: clause } : undefined;
   const text = lastValue(first, question)?.text;
   return text ? { kind: /^that .*\d/.test(sentence) ? 'value' : 'prose', text } : undefined;

@@ -75,6 +75,10 @@ const BARE_FINAL: Sign = {
   startOf: (text, at) => (text.endsWith('assistant', at) ? at - 'assistant'.length : -1),
 };
 
+/** In a short text, one pass for any of these signs costs less than the hops. */
+const ANY_SIGN = /<[^\0-.0-@]|◁|[KS|]\]|analysis|assistantfinal/;
+const SHORT_TEXT = 4000;
+
 /** Where a square bracket opens shortly before `at`, or -1. */
 function bracketBefore(text: string, at: number): number {
   const from = Math.max(0, at - 12);
@@ -97,6 +101,7 @@ function addMarkers(markers: Marker[], text: string, { piece, startOf }: Sign): 
 
 function findMarkers(text: string): Marker[] {
   const markers: Marker[] = [];
+  if (text.length < SHORT_TEXT && !ANY_SIGN.test(text)) return markers;
   const bare = BARE_ANALYSIS.exec(text);
   if (bare) markers.push({ role: 'opensThinking', start: 0, end: bare[0].length });
   for (const sign of SIGNS) addMarkers(markers, text, sign);

@@ -60,6 +60,7 @@ const UNITS: Record<string, Record<string, string>> = {
   W: { 1: 'W watt', 1000: 'kw kilowatt' },
   V: { 1: 'V volt', 1000: 'kv' },
   A: { 1: 'A amp ampere' },
+  Ω: { 1: 'ohm' },
   Pa: { 1: 'pa pascal', 1000: 'kpa', 101325: 'atm' },
   Hz: { 1: 'hz hertz', 1000: 'khz', '1e6': 'mhz', '1e9': 'ghz' },
   mol: { 1: 'mol mole', '0.001': 'mmol' },
@@ -98,6 +99,9 @@ const DIRECTIONS = new Map(
 /** Words that name nothing that could be counted. */
 const FILLER =
   /^(?:units?|square|cubic|total|altogether|all|overall|left|remaining|each|the|exactly|approximately|long|wide|tall|old|away|times|and|for)$/;
+const PLAIN_COMMANDS = /\\(?:[dt]?frac|sqrt|pi|infty|cdot|times|left|right|cup|pm|[lg]eq?)(?![a-z])/g;
+/** A quick look for anything that may name a unit. */
+const UNIT_SIGN = /[A-Za-z]{2}|[^ -~]|[$%]|[mgshlLKNJWVAk]/;
 const TAIL = /[^\d\\(){}=,]*$/;
 
 const isOpposite = (a?: string, b?: string): boolean => Boolean(a && b && a !== b && a[0] === b[0]);
@@ -139,10 +143,7 @@ function readMixed(text: string): Measure | undefined {
 
 /** The amount and unit of an answer, or undefined when it has nothing beside its number. */
 export function measureOf(answer: string): Measure | undefined {
-  if (
-    answer.length > MAX_ANSWER_LENGTH ||
-    !/[^\d\s.,+*/^(){}-]/.test(answer.replace(/\\(?:d?frac|sqrt)/g, ''))
-  )
+  if (answer.length > MAX_ANSWER_LENGTH || !UNIT_SIGN.test(answer.replace(PLAIN_COMMANDS, '0')))
     return undefined;
   const written = normalize(answer, { keepUnits: true });
   const text = withSigns(withDigits(written.replace(/[$€£¥₹] ?/g, '').trim()))
@@ -227,7 +228,7 @@ const ASKED_UNIT = /\b(?:[Hh]ow many(?: more)?|in) ((?:square |cubic )?[a-z]{2,}
 
 /** Whether an answer has another unit than the one that the question asks a bare gold in: "3 minutes" to "How many hours?". */
 export function isOtherUnitThanAsked(answer: string, gold: string, question: string): boolean {
-  const ours = question && /[A-Za-z]/.test(answer) ? measureOf(answer) : undefined;
+  const ours = /[A-Za-z]/.test(answer) ? measureOf(answer) : undefined;
   if (!ours?.unit || ours.rate || ours.form !== 'plain' || measureOf(gold)) return false;
   const asking = question
     .split(/(?<=[.?]) /)

@@ -15,14 +15,14 @@ type Finding = Answer | null | undefined;
 const REFUSAL = /\b(?:I|sorry|sure|cannot|unknown|unclear|let|okay|hmm|error|maybe|idea)\b/i;
 const CONCLUDES = '(?:[Ss]o|[Tt]herefore|[Tt]hus|[Hh]ence),?';
 const CLOSING_YES_OR_NO = new RegExp(
-  String.raw`^(?:${CONCLUDES} )?(yes|no|true|false)\W*$|(?:^|, )${CONCLUDES} (yes|no)[,:]|(?:\b${CONCLUDES}|:) (yes|no|true|false)\W*$|\b(?:claim|statement|assertion|proposition) is (?:therefore |actually |indeed |in fact )?(true|false)(?:\W*$|:|,? (?:because|since))`,
+  String.raw`^(?:${CONCLUDES} )?(yes|no|true|false)\W*$|(?:^|, )${CONCLUDES} (yes|no)[,:]|(?:\b${CONCLUDES}|:|\breturns|\bprints|\bevaluates to) \W?(yes|no|true|false)\W*$|\b(?:claim|statement|assertion|proposition) is (?:therefore |actually |indeed |in fact )?(true|false)(?:\W*$|:|,? (?:because|since))`,
   'i',
 );
 /** "Yes, let me see" only agrees to try. */
 const COURTESY =
   /^\w+\W+(?:let(?: me|'s)|I(?: can|'ll| will|'d| would be| see| understand)|sure|of course|certainly|here|this is an? \w+ (?:question|problem))\b/i;
 const SECOND_THOUGHT =
-  /\b(?:actually|wait|on (?:reflection|second thought)|at first)\b|^(?:yes|true)\b.*\b(?:but|however)\b.*(?:\b(?:not|no|false|cannot)\b|n't)/is;
+  /\b(?:actually|wait|on (?:reflection|second thought)|at first)\b|^(?:yes|true)\b.*\b(?:but|however)\b(?![^.]*\b(?:every|all|always|necessarily|true for|hold for|if|unless|converse|reverse)\b).*(?:\b(?:not|no|false|cannot)\b|n't)/is;
 const NAMED_OPTION = new RegExp(
   String.raw`(?:[Oo]ption|[Cc]hoice) \(?([A-J])\b|(?<![\w\\])\(([A-J])\)|(?:^|\b(?:is|it's|be|leaves|${CONCLUDES}) )([A-J])\W*$`,
   'g',
@@ -30,7 +30,7 @@ const NAMED_OPTION = new RegExp(
 const REJECTS =
   /\b(?:not|no|cannot|never|wrong|incorrect|false|fails?|too|out|impossible|eliminated?|unlikely|tempting|only if)\b|n't/i;
 const ACCEPTS = new RegExp(
-  String.raw`^\W*(?:[Oo]ption |[Cc]hoice )?\(?[A-J]\W*$|\b(?:${CONCLUDES}|fits|works|match(?:es|ing)?|satisfies|correct|right|best|true|[Oo]nly|leaves|remains|must|corresponds|(?:[Ii]t|which|[Tt]hat|[Tt]his)(?: is|'s))\b`,
+  String.raw`^\W*(?:[Oo]ption |[Cc]hoice )?\(?[A-J]\W*$|\((?:[Oo]ption|[Cc]hoice) [A-J]\)|\b(?:${CONCLUDES}|fits|works|match(?:es|ing)?|satisfies|correct|right|best|true|[Oo]nly|leaves|remains|must|corresponds|(?:[Ii]t|which|[Tt]hat|[Tt]his)(?: is|'s))\b`,
 );
 
 function sentencesOf(reply: string): string[] {
@@ -59,9 +59,11 @@ function yesOrNo(reply: string): Finding {
   if (closing) return committed(reply, closing, reply.lastIndexOf(closing));
   const opening = openingYesOrNo(tidy(reply.slice(0, 200).split('\n')[0]));
   if (!opening || COURTESY.test(reply.slice(0, 80))) return undefined;
+  // In "No, that's wrong" the reply denies the question's claim, and not its own word.
+  const own = reply.replace(/^(\W*no\W+)th(?:at|is)\b[^.]*/i, '$1');
   return SECOND_THOUGHT.test(reply.slice(0, MAX_ANSWER_LENGTH))
     ? null
-    : committed(reply, opening, reply.indexOf(opening));
+    : committed(own, opening, own.indexOf(opening));
 }
 
 const optionsIn = (text: string): string[] =>
@@ -132,13 +134,18 @@ function choice(reply: string): Finding {
 function wholeReply(reply: string): Finding {
   if (reply.length > MAX_ANSWER_LENGTH || reply.includes('\n')) return undefined;
   const text = tidySentence(reply);
-  if (isMathematics(text) && !/^[A-Z]+\d+[A-Z]|^[A-Z][a-z] [a-z]+ | or |[-+*/=]$|\?$/.test(text))
+  if (
+    isMathematics(text) &&
+    !/^[A-Z]+\d+[A-Z]|^[A-Z;]{2,}: |^[A-Z][a-z] [a-z]+ | or |[-+*/=]$|\?$/.test(text)
+  )
     return { text, found: /[\d\\]/.test(text) ? 'last-number' : 'bare' };
   return /^\p{L}+(?: \p{L}+)?$/u.test(text) && !REFUSAL.test(text) ? { text, found: 'bare' } : undefined;
 }
 
 /** A list or grid that is the whole reply, or closes it after a colon. */
 function closingLines(reply: string): Finding {
+  const chain = /: \**([^\s:<>]+(?: (?:→|->|<|>) [^\s:<>]+){2,})$/.exec(reply.slice(-MAX_ANSWER_LENGTH))?.[1];
+  if (chain) return committed(reply, tidy(chain), reply.length - chain.length, reply.length);
   const colon = reply.search(/:\**\s*\n[^:]*$/);
   const lines = colon < 0 ? undefined : openingLines(reply.slice(colon));
   if (lines && !/\d/.test(reply.slice(colon + lines.end)))
@@ -150,7 +157,7 @@ function closingLines(reply: string): Finding {
 /** An answer in words. A yes or no that is only implied stands like one that closes the reply. */
 function inWords(reply: string, question: string): Finding {
   if (reply.length > 2 * MAX_ANSWER_LENGTH) return undefined;
-  const implied = impliedYesOrNo(reply, question);
+  const implied = question && impliedYesOrNo(reply, question);
   if (implied) return SECOND_THOUGHT.test(`${implied} ${reply}`) ? null : { text: implied, found: 'bare' };
   const span = boldWords(reply) ?? namedAnswer(reply, question);
   if (!span) return undefined;
