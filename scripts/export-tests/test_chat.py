@@ -19,11 +19,16 @@ PROMPT = [{"role": "user", "content": "Sum?"}]
 TRACE = "<think>\nCount up.\n</think>\n\nIt is \\boxed{12}."
 # These are for images or for diffusion, and do not render text alone.
 NOT_FOR_TEXT = ("idefics", "llava", "smolvlm", "diffusion")
+SHIPPED = Path(trl.__file__).parent / "chat_templates"
 TAG = re.compile(r"<[^\s<>{}'\"]+>|\[/?[A-Z_]+\]")
 
 
 def trained(chat, reply):
     return chat.tokenizer.decode(chat.prompt_tokens(PROMPT) + chat.reply_tokens(PROMPT, reply))
+
+
+def real_chat(source, thinking=None):
+    return Chat(tokenizer(source, sorted(set(TAG.findall(source)))), thinking=thinking)
 
 
 class MadeUpTemplates(unittest.TestCase):
@@ -53,8 +58,20 @@ class MadeUpTemplates(unittest.TestCase):
 
 
 class RealTemplates(unittest.TestCase):
+    def test_the_token_that_ends_a_turn_stops_sampling(self):
+        ends = {
+            "qwen2_5_base": "<|im_end|>",
+            "llama3": "<|eot_id|>",
+            "gemma3": "<end_of_turn>",
+            "phi3": "<|end|>",
+            "gptoss": "<|return|>",
+        }
+        for name, end in ends.items():
+            chat = real_chat((SHIPPED / f"{name}.jinja").read_text(encoding="utf-8"))
+            self.assertEqual(chat.tokenizer.convert_ids_to_tokens(chat.ends), ["<eos>", end], name)
+
     def test_thinking_is_trained_and_only_the_answer_after_it_is_paid(self):
-        files = sorted((Path(trl.__file__).parent / "chat_templates").glob("*.jinja"))
+        files = sorted(SHIPPED.glob("*.jinja"))
         files = [file for file in files if "_training" not in file.name and not file.name.startswith(NOT_FOR_TEXT)]
         self.assertGreater(len(files), 50)
         lines = []
@@ -62,7 +79,7 @@ class RealTemplates(unittest.TestCase):
             source = file.read_text(encoding="utf-8")
             for thinking in [None, True] if "enable_thinking" in source else [None]:
                 with self.subTest(file.name, thinking=thinking):
-                    chat = Chat(tokenizer(source, sorted(set(TAG.findall(source)))), thinking=thinking)
+                    chat = real_chat(source, thinking)
                     prompt = chat.prompt_tokens(PROMPT)
                     right = chat.reply_tokens(PROMPT, "<think>Not \\boxed{7}.</think>It is \\boxed{12}.")
                     guess = chat.reply_tokens(PROMPT, "<think>Maybe \\boxed{12}.</think>No idea.")
