@@ -26,7 +26,9 @@ it('opens a solve folder of 30742ef, and finishes it from its replies with its n
   write('solve/report.html', 'with notes');
   const method = '{use: rstar, rollouts: 2, votes: 3, finalVotes: 3, settle: false}';
   const { stdout, stderr } = await solve('questions.jsonl', '--method', method);
-  expect([JSON.parse(stdout), read('solve/answers.jsonl'), requests]).toEqual([summary, answers, []]);
+  const conditions = { budget: null, temperature: 0.8, topP: 0.95, seed: 0 };
+  expect(JSON.parse(stdout)).toEqual({ ...summary, conditions });
+  expect([read('solve/answers.jsonl'), requests]).toEqual([answers, []]);
   expect(stderr).not.toContain('defaults differ');
   expect(read('solve/earlier/report.html')).toBe('with notes');
 });

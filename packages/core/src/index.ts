@@ -65,6 +65,7 @@ export type {
   ProportionEstimate,
   ReplyCounts,
   SolveComparison,
+  SolveConditions,
   SolveSummary,
 } from './solve-summary.js';
 export {

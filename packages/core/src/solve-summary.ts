@@ -10,6 +10,20 @@ export interface ReplyCounts {
   readonly cutOff: number;
 }
 
+/** The settings, besides the model and the search, without which a run's accuracy cannot be read. */
+export interface SolveConditions {
+  /** The most completion tokens for a question: the tighter of the run's budget and the search's. Null for no limit. */
+  readonly budget: number | null;
+  /** The sampling temperature; 0 is greedy. */
+  readonly temperature: number;
+  /** Tokens were sampled from the likeliest that make up this share of the probability. */
+  readonly topP: number;
+  /** The number from which the requests' seeds follow. */
+  readonly seed: number;
+  /** The name of a second model that checked solutions, if there was one. */
+  readonly discriminator?: string;
+}
+
 /** What a search with a real model gave on a set of questions: the document that `reasonlab solve --json` prints. */
 export interface SolveSummary {
   /** The version of this document's layout. */
@@ -21,6 +35,8 @@ export interface SolveSummary {
     /** The search's name. The other keys are its options. */
     readonly use: string;
   };
+  /** Its budget and how it sampled. */
+  readonly conditions?: SolveConditions;
   /** Questions whose search ended, with or without an answer. */
   readonly questions: number;
   /** Those of them that ended without one. */
@@ -88,6 +104,8 @@ export interface ComparedRun {
   readonly model: string;
   /** The search, with its defaults filled in. */
   readonly method: SolveSummary['method'];
+  /** Its budget and how it sampled. */
+  readonly conditions?: SolveConditions;
   /** Questions answered right. */
   readonly correct: number;
   /** With its Wilson interval. */

@@ -12,7 +12,7 @@ import { pairedInterval } from '@reasonlab/core/internal';
 import { hasContent, openRecordLog, readManifest, shortNames } from '@reasonlab/core/internal/node';
 import { type Outcome, readSolveSettings } from './solve-folder.js';
 import { gradeOutcomes } from './solve-results.js';
-import { differences, type SolveSettings, shareable } from './solve-settings.js';
+import { conditionsOf, differences, type SolveSettings, shareable } from './solve-settings.js';
 
 interface Graded {
   readonly id: string;
@@ -93,13 +93,14 @@ function byQuestion({ graded }: Run): Map<string, Graded> {
   );
 }
 
-function summarize({ name, model, method, graded }: Run): ComparedRun {
+function summarize({ name, model, method, settings, graded }: Run): ComparedRun {
   const total = (field: 'correct' | 'tokens' | 'promptTokens'): number =>
     graded.reduce((sum, one) => sum + Number(one[field]), 0);
   return {
     name,
     model,
     method,
+    conditions: shareable(conditionsOf(settings)),
     correct: total('correct'),
     accuracy: proportionInterval(total('correct'), graded.length),
     tokens: total('tokens') / graded.length,

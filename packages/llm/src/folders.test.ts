@@ -60,6 +60,20 @@ describe('a comparison', () => {
     });
   });
 
+  it("gives a run's temperature, and the tighter of its two budgets, as its summary does", async () => {
+    const folder = scratch()('a');
+    const { summary } = await solveQuestions(questions(1), {
+      model: modelOf(() => 'The answer is 7.'),
+      search: single.create({ budget: 300 }),
+      method: { use: 'single', budget: { generated: 300 } },
+      budget: 500,
+      temperature: 0.3,
+      folder,
+    });
+    expect(summary.conditions).toEqual({ budget: 300, temperature: 0.3, topP: 0.95, seed: 0 });
+    expect(compareSolveFolders([folder]).runs[0].conditions).toEqual(summary.conditions);
+  });
+
   it('grades by a gold answer that was corrected later', async () => {
     const path = scratch();
     await run(path('a'), [{ ...questions(1)[0], gold: 8 }], '1', 10);

@@ -41,7 +41,7 @@ function matchesGold(answer: string, completion: string, gold: string, question:
 /** Grades outcomes. This is the first place that looks at a gold answer. */
 export function gradeOutcomes(
   outcomes: Iterable<Outcome>,
-  run: Pick<SolveSummary, 'model' | 'method' | 'pending' | 'warnings'>,
+  run: Pick<SolveSummary, 'model' | 'method' | 'conditions' | 'pending' | 'warnings'>,
 ): SolveResults {
   const [answers, solutions]: Record<string, unknown>[][] = [[], []];
   const examples: AnsweredQuestion[] = [];

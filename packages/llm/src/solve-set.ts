@@ -13,7 +13,14 @@ import {
 } from './solve-folder.js';
 import { type Method, type Question, solveQuestion } from './solve-question.js';
 import { gradeOutcomes, type SolveResults } from './solve-results.js';
-import { describeKept, differences, resolveSeeded, shareable, withStoredSampling } from './solve-settings.js';
+import {
+  conditionsOf,
+  describeKept,
+  differences,
+  resolveSeeded,
+  shareable,
+  withStoredSampling,
+} from './solve-settings.js';
 import { oneVoteWarning } from './tree-warning.js';
 
 /** Options of {@link solveQuestions}. */
@@ -181,7 +188,7 @@ export async function solveQuestions(
     const warnings = [...(options.warnings ?? []), ...(onlyVoted ? [onlyVoted] : [])];
     const results = gradeOutcomes(
       allOutcomes(questions, outcomes),
-      shareable({ model: model.model, method, pending, warnings }),
+      shareable({ model: model.model, method, conditions: conditionsOf(settings), pending, warnings }),
     );
     if (reached.size > 0) for (const name of ROW_FILES) store?.writeRows(name, results[name]);
     if (failure instanceof RunError && store && !store.replies.keys().next().done) {

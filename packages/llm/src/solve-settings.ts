@@ -1,7 +1,7 @@
 // What a folder records of how its questions are solved, and how a later run goes on with that.
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import type { PartSpec, SolveSummary } from '@reasonlab/core';
+import type { PartSpec, SolveConditions, SolveSummary } from '@reasonlab/core';
 import {
   isRecord,
   mapLeaves,
@@ -45,6 +45,20 @@ export function recorded(settings: SolveSettings): SolveSettings {
   });
   const { model, discriminator } = withoutSecrets({ ...settings, prompts: undefined });
   return { ...settings, model, discriminator, method };
+}
+
+/** What a report says of the settings. */
+export function conditionsOf({
+  method,
+  budget,
+  temperature,
+  topP,
+  seed,
+  discriminator,
+}: SolveSettings): SolveConditions {
+  const own = 'budget' in method ? method.budget : undefined;
+  const limits = [budget, isRecord(own) ? own.generated : own].filter((limit) => typeof limit === 'number');
+  return { budget: limits.length > 0 ? Math.min(...limits) : null, temperature, topP, seed, discriminator };
 }
 
 /** One setting that two sets disagree on. */

@@ -160,7 +160,7 @@ export async function renderFitReport(summary: FitSummary, source: string): Prom
     summary.warnings.length > 0 && section('Warnings', '', list(summary.warnings)),
     section('Model', 'Maximum-likelihood estimates with profile intervals, and a block for an experiment.', [
       table(...estimateGrid(summary)),
-      html`<div class="scroll"><pre>${modelBlock(summary)}</pre></div>`,
+      html`<pre>${modelBlock(summary)}</pre>`,
     ]),
     curves(summary).map((curve) =>
       section(curve.title, 'The band is the 95% interval of what was observed.', [

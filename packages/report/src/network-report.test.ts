@@ -152,3 +152,46 @@ test.each([
     1,
   );
 });
+
+test('curves start at round 0, also on the logarithmic axis of arms that differ in cost', async () => {
+  const results = networkResults();
+  const [dear] = results.results;
+  const history = dear.stages[0].history.map(({ round, metrics }) => ({
+    round,
+    metrics: { ...metrics, ...exactly({ generatedSteps: 5 * round }) },
+  }));
+  const metrics = { ...dear.metrics, ...exactly({ generatedSteps: 10 }) };
+  const cheap = { ...dear, arm: 'cheap', metrics, stages: [{ ...dear.stages[0], history }] };
+  const document = await render({ ...results, arms: ['default', 'cheap'], results: [dear, cheap] });
+  const chart = document.querySelector('#learning-curves svg');
+  expect(chart.getAttribute('aria-label')).toContain('log scale');
+  const lines = [...chart.querySelectorAll('[aria-label=line] path')].map((path) =>
+    path.getAttribute('d').split('L'),
+  );
+  expect(lines.map(({ length }) => length)).toEqual([5, 3]);
+  expect(lines[0][0]).toBe(lines[1][0]);
+});
+
+test('a stage that is skipped is not listed, and pass@1 says why it is not the accuracy', async () => {
+  const level = { before: 0.2, after: exactly({ pass: 0.4 }).pass };
+  const each = { settings: { train: [{ rule: 'distill' }, { rule: 'grpo', rounds: 0 }] } };
+  const results = makeResults({ arms: ['a'], sweep: {}, each });
+  const [result] = results.results;
+  result.stages.push({ rule: 'grpo', funnel: [], history: [] });
+  result.passAtK.push({ k: 1, withLuck: level, withoutLuck: level });
+  const text = (await render(results)).querySelector('main').textContent;
+  expect(text).toContain('stage 1, distill');
+  expect(text).not.toContain('grpo');
+  expect(text).toContain('pass@1 differs by chance from the accuracy in the table');
+});
+
+test('the chart and the table mark the leaders that the standings name', async () => {
+  const standings = ['tied', 'behind', 'tied'].map((place) => ({ place }));
+  const dots = await render({ ...makeResults({ arms: ['a', 'b', 'c'], sweep: {} }), standings });
+  expect(texts(dots, '#results td:nth-child(4)')).toEqual(['tie', '', 'tie']);
+  expect(texts(dots, '#accuracy .wide text').filter((text) => text === 'tie')).toHaveLength(2);
+
+  const places = ['tied', 'behind', 'behind', 'tied', 'best', 'best'];
+  const lines = await render({ ...makeResults(), standings: places.map((place) => ({ place })) });
+  expect(lines.querySelectorAll('#accuracy .wide circle[r="8.5"]')).toHaveLength(2);
+});

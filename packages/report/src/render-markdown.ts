@@ -23,7 +23,8 @@ function line(text: string): string {
   return text.trim().replace(/^[-+=]|(?<=^\d+)[.)](?= |$)/, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-function warningText(text: string): string {
+/** A sentence in which what stands between backticks stays code. */
+function withCode(text: string): string {
   const parts = splitCode(text).map((part) =>
     part.code && !part.text.includes('{{') ? `\`${oneLine(part.text)}\`` : plain(part.text),
   );
@@ -82,10 +83,10 @@ export function renderMarkdown(
   const blocks = [
     `# ${plain(question || name)}`,
     published && `> **Published finding:** ${plain(published).trim()}`,
-    verdicts.map(({ outcome, evidence }) => `- **${plain(outcome)}.** ${plain(evidence)}`).join('\n'),
+    verdicts.map(({ outcome, evidence }) => `- **${withCode(outcome)}.** ${withCode(evidence)}`).join('\n'),
     verdicts.length > 0 && VERDICT_CAVEAT,
     findings.length > 0 && '## Findings',
-    findings.map((finding) => `- ${line(plain(finding))}`).join('\n'),
+    findings.map((finding) => `- ${withCode(finding)}`).join('\n'),
     ...(options.charts ?? []).map(image),
     '## Results',
     line(plain(`${describeStart(results)} ${explainColumns(results)}`)),
@@ -94,7 +95,7 @@ export function renderMarkdown(
     warnings.length > 0 && '## Warnings',
     warnings
       .slice(0, MOST_WARNINGS)
-      .map((warning) => `- ${warningText(warning)}`)
+      .map((warning) => `- ${withCode(warning)}`)
       .join('\n'),
     hidden > 0 && `And ${counted(hidden, 'more warning')}.`,
   ];

@@ -7,7 +7,7 @@ import { passAtKFigure } from './figures/pass-at-k.js';
 import { loggedPanels, progressFigure } from './figures/progress.js';
 import { searchCostFigure } from './figures/search-cost.js';
 import { type Html, html } from './page/html.js';
-import { page, section } from './page/shell.js';
+import { page, section, withCode } from './page/shell.js';
 import { answersSection } from './sections/answers.js';
 import { createContext, type Section } from './sections/context.js';
 import { curationSection } from './sections/curation.js';
@@ -46,10 +46,12 @@ const DETAILS: readonly Section[] = [
 
 function header(results: Results, verdicts: readonly Verdict[]): Html {
   const { name, question, findings, published } = results;
-  const judged = verdicts.map(({ outcome, evidence }) => html`<li><b>${outcome}.</b> ${evidence}</li>`);
+  const judged = verdicts.map(
+    ({ outcome, evidence }) => html`<li><b>${withCode(outcome)}.</b> ${withCode(evidence)}</li>`,
+  );
   return html`<header><p>reasonlab${question && ` · ${name}`}</p>
 <h1>${question || name}</h1><p>${describeStart(results)}</p>
-${findings.length > 0 && html`<ul class="findings">${findings.map((finding) => html`<li>${finding}</li>`)}</ul>`}
+${findings.length > 0 && html`<ul class="findings">${findings.map((finding) => html`<li>${withCode(finding)}</li>`)}</ul>`}
 ${published && html`<p class="published"><b>Published finding:</b> ${published}</p>`}
 ${judged.length > 0 && html`<ul class="verdicts">${judged}</ul><p class="caveat">${VERDICT_CAVEAT}</p>`}</header>`;
 }

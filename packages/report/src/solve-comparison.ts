@@ -7,6 +7,8 @@ import { count, counted, interval, percent, points, signedPoints } from './numbe
 import { armStyle, legend } from './page/arm-style.js';
 import { html } from './page/html.js';
 import { page, section, table } from './page/shell.js';
+import { describeConditions } from './solve-conditions.js';
+import { wrap } from './terminal-text.js';
 
 const RUN_HEADER = ['run', 'search', 'correct', 'accuracy', '95% interval', 'tokens', 'prompt tokens'];
 const DIFFERENCE_HEADER = ['run', 'against', 'wins', 'losses', 'points', '95% interval', 'verdict'];
@@ -16,6 +18,9 @@ const MOST_RUNS_FOR_ALL_PAIRS = 5;
 
 const scope = ({ questions }: SolveComparison): string =>
   `On ${counted(questions, 'question')} that every run finished. Tokens are per question.`;
+
+const describeRun = ({ model, conditions }: ComparedRun): string =>
+  `${model}${conditions ? `; ${describeConditions(conditions)}` : ''}.`;
 
 function runRow({ name, method, correct, accuracy, tokens, promptTokens }: ComparedRun): string[] {
   const range = interval({ ...accuracy, sd: null }, points);
@@ -62,7 +67,7 @@ function accuracyByTokens({ Plot, draw }: Canvas, runs: readonly ComparedRun[], 
     ariaLabel: `Accuracy by ${label.toLowerCase()}`,
     x: {
       domain: [0, most],
-      ticks: 5,
+      ticks: width / 110,
       tickFormat: numberTick,
       label,
       labelAnchor: 'center',
@@ -91,6 +96,9 @@ export function formatSolveComparison(
   const differences = differenceRows(comparison);
   return [
     scope(comparison),
+    comparison.runs
+      .map((run) => wrap(printable(`${run.name}: ${describeRun(run)}`), options.width || 100, '  '))
+      .join('\n'),
     formatTable(RUN_HEADER, comparison.runs.map(runRow), options),
     differences.length > 0 && `${formatTable(DIFFERENCE_HEADER, differences, options)}\n\n${PAIRING}`,
     printable(comparison.warnings.join('\n')),
@@ -110,7 +118,8 @@ export async function renderSolveComparison(comparison: SolveComparison): Promis
   const names = runs.map(({ name }) => name);
   const title = `${counted(runs.length, 'run')} compared`;
   return page(title, [
-    html`<header><p>reasonlab · solve</p><h1>${title}</h1><p>${scope(comparison)}</p></header>`,
+    html`<header><p>reasonlab · solve</p><h1>${title}</h1><p>${scope(comparison)}</p>
+<ul class="findings">${runs.map((run) => html`<li><b>${run.name}:</b> ${describeRun(run)}</li>`)}</ul></header>`,
     warnings.length > 0 &&
       section('Warnings', '', html`<ul>${warnings.map((warning) => html`<li>${warning}</li>`)}</ul>`),
     section('Accuracy against tokens', 'Each line is a 95% interval for that run alone.', [
@@ -128,8 +137,8 @@ export async function renderSolveComparison(comparison: SolveComparison): Promis
       'Settings',
       '',
       runs.map(
-        ({ name, model, method }) =>
-          html`<details><summary>${name} <span class="muted">${model}</span></summary><pre>${JSON.stringify(method, null, 2)}</pre></details>`,
+        ({ name, method }) =>
+          html`<details><summary>${name}</summary><pre>${JSON.stringify(method, null, 2)}</pre></details>`,
       ),
     ),
   ]);

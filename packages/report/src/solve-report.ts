@@ -4,28 +4,21 @@ import { formatTable } from './format-table.js';
 import { shorten } from './labels.js';
 import { count, counted, interval, percent, points } from './numbers.js';
 import { html } from './page/html.js';
-import { page, section, table } from './page/shell.js';
+import { aside, page, section, table } from './page/shell.js';
 import { treeView } from './page/tree.js';
+import { describeConditions } from './solve-conditions.js';
 
 const MOST_FAILURES = 10;
 const REPLY_HEADER = ['prompt', 'replies', 'unparsable', 'cut off'];
 
-function facts({
-  questions,
-  noAnswer,
-  graded,
-  correct,
-  accuracy,
-  coverage,
-  cost,
-  pending,
-  failed,
-}: SolveSummary): string[] {
+function facts(summary: SolveSummary): string[] {
+  const { questions, noAnswer, graded, correct, accuracy, coverage, cost, pending, failed } = summary;
   const unfinished = [
     failed.length > 0 && `${count(failed.length)} failed`,
     pending > 0 && `${count(pending)} not reached`,
   ];
   return [
+    ...(summary.conditions ? [`Settings: ${describeConditions(summary.conditions)}`] : []),
     [`${counted(questions, 'question')} searched`, `${count(noAnswer)} with no answer`, ...unfinished]
       .filter(Boolean)
       .join(', '),
@@ -91,8 +84,7 @@ export function renderSolveReport(summary: SolveSummary, questions: readonly Ans
   const warnings = troubles(summary);
   const trees = questions.map((solved, index) => {
     const mark = solved.correct === undefined ? '' : solved.correct ? '✓ ' : '✗ ';
-    return html`<details${index === 0 && html` open`}><summary>${mark}${shorten(solved.question, 64)}
-<span class="muted">confidence ${solved.confidence.toFixed(2)} · ${counted(solved.tokens, 'token')}</span></summary>${treeView(solved)}</details>`;
+    return html`<details${index === 0 && html` open`}><summary>${mark}${shorten(solved.question, 64)}${aside([`confidence ${solved.confidence.toFixed(2)}`, counted(solved.tokens, 'token')])}</summary>${treeView(solved)}</details>`;
   });
   const cut =
     questions.length < summary.questions &&
@@ -111,6 +103,10 @@ export function renderSolveReport(summary: SolveSummary, questions: readonly Ans
       ['Open a node to see its text and children; value is its mean reward.', cut],
       trees,
     ),
-    section('Settings', '', html`<pre>${JSON.stringify(summary.method, null, 2)}</pre>`),
+    section(
+      'Settings',
+      'The options of the search. run.json has every setting, and the prompts.',
+      html`<pre>${JSON.stringify(summary.method, null, 2)}</pre>`,
+    ),
   ]);
 }

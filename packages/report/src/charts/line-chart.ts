@@ -4,6 +4,7 @@ import type { ArmStyle } from '../page/arm-style.js';
 import { type Canvas, MUTED, NARROW, PAPER } from './canvas.js';
 import {
   extent,
+  horizontalScale,
   type Measured,
   numberTick,
   percentTick,
@@ -24,6 +25,7 @@ export interface Series extends ArmStyle {
 export interface LineChart {
   readonly series: readonly Series[];
   readonly xLabel: string;
+  /** Whether x is on a logarithmic axis. If it holds 0, that is linear up to the least value above 0. */
   readonly log?: boolean;
   /** The x values are many and arbitrary, so ticks go at round numbers and not at the values. */
   readonly continuous?: boolean;
@@ -103,7 +105,8 @@ export function lineChart(canvas: Canvas, chart: LineChart, width: number): stri
   );
   const label = shorten(`${chart.xLabel}${chart.log ? ' (log scale)' : ''}`, Math.floor(width / 7));
   const xs = [...all.map(({ x }) => x), ...(chart.dividers ?? []), ...(chart.reach ?? [])];
-  const ticks = spacedTicks(chart.continuous ? roundValues(xs, !!chart.log) : xs, width - 78, !!chart.log);
+  const { position, ...scale } = horizontalScale(xs, !!chart.log);
+  const ticks = spacedTicks(chart.continuous ? roundValues(xs, !!chart.log) : xs, width - 78, position);
   // A log scale's own tick format would leave some of these ticks blank.
   const xAxis = Plot.axisX(ticks, { text: numberTick, label, labelAnchor: 'center', labelArrow: false });
   return draw({
@@ -115,7 +118,7 @@ export function lineChart(canvas: Canvas, chart: LineChart, width: number): stri
     marginLeft: 46,
     ariaLabel: `${name} by ${label}`,
     x: {
-      type: chart.log ? 'log' : 'linear',
+      ...scale,
       inset: 10,
       domain: chart.reach?.length ? [Math.min(...xs), Math.max(...xs)] : undefined,
     },

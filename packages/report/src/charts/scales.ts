@@ -59,6 +59,24 @@ export function suitsLogAxis(values: readonly number[]): boolean {
   return median < (Math.sqrt(least * most) + (least + most) / 2) / 2;
 }
 
+/** The type of an axis, for Plot, and where it puts a value. */
+interface Scale {
+  readonly type: 'linear' | 'log' | 'symlog';
+  readonly constant?: number;
+  readonly position: (value: number) => number;
+}
+
+const leastAboveZero = (values: readonly number[]): number =>
+  values.reduce((least, value) => (value > 0 ? Math.min(least, value) : least), Infinity);
+
+/** A logarithmic axis has no room for 0, so one that must hold it starts out linear. */
+export function horizontalScale(values: readonly number[], log: boolean): Scale {
+  if (!log) return { type: 'linear', position: Number };
+  if (!values.includes(0)) return { type: 'log', position: Math.log };
+  const constant = leastAboveZero(values);
+  return { type: 'symlog', constant, position: (value) => Math.log1p(value / constant) };
+}
+
 /** Round numbers across the range of some values: 1, 2 and 5 times a power of ten, or even steps of one such. */
 export function roundValues(values: readonly number[], log: boolean): number[] {
   const [least, most] = [
@@ -68,14 +86,20 @@ export function roundValues(values: readonly number[], log: boolean): number[] {
   const round = Array.from({ length: 60 }, (_, i) => Number(`${[1, 2, 5][i % 3]}e${Math.floor(i / 3) - 6}`));
   const step = round.find((size) => size >= (most - least) / 6) ?? 1;
   const even = Array.from({ length: 7 }, (_, i) => (Math.ceil(least / step) + i) * step);
-  const inside = (log ? round : even).filter((value) => value >= least && value <= most);
+  const smallest = leastAboveZero(values);
+  const inside = (log ? [0, ...round.filter((value) => value >= smallest)] : even).filter(
+    (value) => value >= least && value <= most,
+  );
   return inside.length > 1 ? inside : [least, most];
 }
 
 /** Ticks at the values themselves, leaving out those whose labels would collide. */
-export function spacedTicks(values: readonly number[], pixels: number, log: boolean): number[] {
+export function spacedTicks(
+  values: readonly number[],
+  pixels: number,
+  position: Scale['position'],
+): number[] {
   const sorted = [...new Set(values)].sort((a, b) => a - b);
-  const position = log ? Math.log : Number;
   const span = position(sorted[sorted.length - 1]) - position(sorted[0]);
   const spacing = 14 + 7 * sorted.reduce((longest, value) => Math.max(longest, numberTick(value).length), 0);
   const ticks = sorted.slice(0, 1);

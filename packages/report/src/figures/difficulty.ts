@@ -1,6 +1,7 @@
 import { MUTED } from '../charts/canvas.js';
 import { armStyle } from '../page/arm-style.js';
 import type { Context } from '../sections/context.js';
+import { stagesRun } from '../stages.js';
 import { isNetwork } from '../student-kind.js';
 import { type Figure, linePanel } from './figure.js';
 
@@ -13,7 +14,7 @@ export function difficultyFigure({ canvas, detailed, arms }: Context): Figure | 
   }));
   // A line needs two difficulties, and one would only repeat the headline.
   if (series.every(({ points }) => points.length < 2)) return undefined;
-  const trained = detailed.some(({ stages }) => stages.length > 0);
+  const trained = detailed.some((result) => stagesRun(result).length > 0);
   // Arms that only search differently have one student, and the last line would hide the others.
   const shared = !trained && new Set(series.map(({ points }) => JSON.stringify(points))).size === 1;
   const sampled = detailed.some(isNetwork);

@@ -2,6 +2,7 @@ import { MUTED } from '../charts/canvas.js';
 import { shorten } from '../labels.js';
 import { signedPoints } from '../numbers.js';
 import type { Context } from '../sections/context.js';
+import { stagesRun } from '../stages.js';
 import type { Figure } from './figure.js';
 
 // Neither is the colour of an arm.
@@ -17,7 +18,7 @@ const AXIS = 46;
 /** Each arm's gain from training, as a bar of what came from skill and what from horizon. */
 export function gainFigure({ canvas: { Plot, draw }, detailed }: Context): Figure | undefined {
   const rows = detailed
-    .filter(({ stages, metrics }) => stages.length > 0 && metrics.skillGain)
+    .filter((result) => stagesRun(result).length > 0 && result.metrics.skillGain)
     .map(({ arm, metrics }, row) => ({
       arm,
       y: row * ROW,
@@ -33,7 +34,7 @@ export function gainFigure({ canvas: { Plot, draw }, detailed }: Context): Figur
   );
   const chart = (width: number): string => {
     const labels = rows.map(({ arm, y, gains }) => ({
-      name: shorten(arm.replace(/\s+/g, ' '), Math.floor((width - 190) / 7)),
+      name: shorten(arm.replace(/\s+/g, ' '), Math.floor((width - 215) / 7)),
       values: `${signedPoints(gains[0])} skill, ${signedPoints(gains[1])} horizon`,
       y: y + 13,
     }));

@@ -3,6 +3,7 @@ import type { LineChart, Series } from '../charts/line-chart.js';
 import { testSetNames } from '../labels.js';
 import { armStyle } from '../page/arm-style.js';
 import type { Context } from '../sections/context.js';
+import { stagesRun } from '../stages.js';
 import { costUnit, isNetwork } from '../student-kind.js';
 import { type Figure, linePanel, type Panel } from './figure.js';
 
@@ -76,34 +77,43 @@ function curves({ stages }: Result, metric: string): Series['points'][] {
 /** Where each stage after the first begins, if the arms that have several agree on that. */
 function stageStarts(results: readonly Result[]): number[] {
   const [first = [], ...others] = results
-    .map(({ stages }) => stages.slice(1).map(({ history }) => history[0]?.metrics.generatedSteps.mean ?? 0))
+    .map((result) =>
+      stagesRun(result)
+        .slice(1)
+        .map(({ history }) => history[0]?.metrics.generatedSteps.mean ?? 0),
+    )
     .filter((starts) => starts.length > 0);
   return first.filter(
     (x, stage) => x > 0 && others.every((starts) => Math.abs(starts[stage] - x) < 0.02 * x),
   );
 }
 
+/** What had been generated at the first point after the start. */
+const firstCost = ({ stages }: Result): number | [] =>
+  stages
+    .flatMap(({ history }) => history.map(({ metrics }) => metrics.generatedSteps.mean))
+    .find((cost) => cost > 0) ?? [];
+
 function chartOf({ detailed, arms, seeds }: Context, metric: string): LineChart {
   const ends = detailed.map(({ metrics }) => metrics.generatedSteps.mean).filter((end) => end > 0);
-  // Arms of very different cost only fit on a logarithmic axis, which has no room for the start.
+  // Arms of very different cost only fit on a logarithmic axis.
   const log = Math.max(...ends) > 8 * Math.min(...ends);
   const series = detailed.flatMap((result) =>
     curves(result, metric).map((points) => ({
       name: result.arm,
       ...armStyle(result.arm, arms),
-      points: points
-        .filter(({ x }) => !log || x > 0)
-        .map(({ x, estimate }) => ({
-          x,
-          estimate: seeds < FEWEST_SEEDS_FOR_INTERVALS ? withSpread(estimate) : estimate,
-        })),
+      points: points.map(({ x, estimate }) => ({
+        x,
+        estimate: seeds < FEWEST_SEEDS_FOR_INTERVALS ? withSpread(estimate) : estimate,
+      })),
     })),
   );
   return {
     series: series.filter(({ points }) => points.length > 0),
     xLabel: `generated ${costUnit(detailed)}`,
     dividers: stageStarts(detailed),
-    reach: log ? [] : [0, ...ends],
+    // Every panel holds the first round, so that they agree on where a logarithmic axis begins.
+    reach: [0, ...(log ? detailed.flatMap(firstCost) : []), ...ends],
     log,
     continuous: true,
   };
@@ -159,7 +169,7 @@ export function progressFigure(context: Context): Figure | undefined {
     `Training against all the ${costUnit(detailed)} that were generated, kept or not.`,
     hasOwnRewards(names) && 'If reward rises and true accuracy does not, the reward pays for something else.',
     detailed.some(isNetwork) &&
-      'Accuracy is sampled on a small test set here, so its last point can differ from the table.',
+      'Accuracy is sampled on a small test set here, so its first and last points can differ from the table.',
     stageStarts(detailed).length > 0 && 'A dotted line marks the start of a stage.',
     seeds > 1 &&
       (seeds < FEWEST_SEEDS_FOR_INTERVALS

@@ -1,3 +1,4 @@
+import { splitCode } from '../summary.js';
 import { type Content, Html, html } from './html.js';
 import { STYLESHEET } from './stylesheet.js';
 
@@ -28,6 +29,15 @@ export function section(title: string, note: Content, body: Content): Html {
 <section id="${sectionId(title)}"><h2>${title}</h2>${note ? html`<p class="note">${note}</p>` : ''}${body}</section>`;
 }
 
+/** Lesser facts after a label, each set off by a dot, so that their numbers do not run into its own. */
+export function aside(facts: readonly string[]): Html {
+  return html`<span class="aside">${facts.map((fact) => html` <span>· ${fact}</span>`)}</span>`;
+}
+
+/** A sentence in which what stands between backticks is code. */
+export const withCode = (text: string): Content =>
+  splitCode(text).map((part) => (part.code ? html`<code>${part.text}</code>` : part.text));
+
 /** A captioned figure, for use in `panels`. */
 export function panel(caption: Content, body: Content): Html {
   return html`<figure><figcaption>${caption}</figcaption>${body}</figure>`;
@@ -38,12 +48,19 @@ export function panels(figures: readonly Html[], paired = false): Html {
   return html`<div class="panels${paired && ' paired'}">${figures}</div>`;
 }
 
+/** Text of up to this many characters stays on one line, and takes no more room than that. */
+const SHORT_TEXT = 12;
+
+/** The class of a cell that holds this text. */
+export const textCell = (text: string): string => (text.length <= SHORT_TEXT ? 'short' : 'text');
+
 /** A table whose first column is a name and whose others are numbers. */
 export function table(header: readonly string[], rows: readonly (readonly string[])[]): Html {
   const kind = (column: number): string => (column > 0 ? 'number' : '');
   const head = header.map((title, column) => html`<th class="${kind(column)}">${title}</th>`);
   const body = rows.map(
-    (row) => html`<tr>${row.map((cell, column) => html`<td class="${kind(column)}">${cell}</td>`)}</tr>`,
+    (row) =>
+      html`<tr>${row.map((cell, column) => html`<td class="${kind(column) || textCell(cell)}">${cell}</td>`)}</tr>`,
   );
-  return html`<div class="scroll"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
+  return html`<div class="scroll" tabindex="0"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
 }

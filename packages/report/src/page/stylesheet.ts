@@ -31,9 +31,11 @@ header .caveat { margin-top: .3rem; font-size: .85rem; }
 header .published { margin-top: .9rem; font-size: .9rem; }
 .published b { font-weight: 600; }
 code { font: .9em ui-monospace, Menlo, Consolas, monospace; }
+pre { font-size: .85rem; white-space: pre-wrap; }
 section { margin-top: 2.2rem; padding-top: 1.4rem; border-top: 1px solid var(--rule); }
 .note { margin: 0 0 1rem; color: var(--muted); font-size: .9rem; }
-.muted { color: var(--muted); font-weight: 400; }
+.muted, .aside { color: var(--muted); font-weight: 400; }
+.aside span { display: inline-block; }
 
 .legend { display: flex; flex-wrap: wrap; gap: .2rem 1.4rem; margin-bottom: 1rem; font-size: .95rem; }
 .arm { display: inline-flex; align-items: baseline; max-width: 90%; }
@@ -76,15 +78,24 @@ figcaption { margin-bottom: .4rem; font-size: .95rem; }
 .points label:has(:checked) { border-color: var(--ink); background: var(--tint); }
 .points input { margin: 0 .4rem 0 0; accent-color: var(--ink); }
 
-.scroll { overflow-x: auto; }
+.scroll {
+  overflow-x: auto;
+  /* A shade at the right edge, which the paper covers once the table has been scrolled to its end. */
+  background: linear-gradient(var(--paper) 0 0) right / 1rem 100% no-repeat local,
+    linear-gradient(to left, var(--rule), transparent) right 1px top 0 / .8rem 100% no-repeat;
+}
+.narrow + .scroll { margin-top: 1rem; }
 table { width: 100%; border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; }
 th, td { padding: .4rem .6rem; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: baseline; }
-th { color: var(--muted); white-space: nowrap; }
+th { color: var(--muted); vertical-align: bottom; }
 td { min-width: 8em; }
+td.short { min-width: 0; white-space: nowrap; }
 tr > :first-child { padding-left: 0; }
 tr > :last-child { padding-right: 0; }
 .number { min-width: 0; text-align: right; white-space: nowrap; }
+th, th.number { overflow-wrap: normal; white-space: normal; }
 .interval { color: var(--muted); font-size: .85em; }
+.crowded .interval { display: block; }
 @media (max-width: 640px) {
   table { font-size: .8rem; }
   th, td { padding: .4rem .3rem; }

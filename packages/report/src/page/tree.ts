@@ -3,6 +3,7 @@ import { tallyAnswers } from '../answer-tally.js';
 import { shorten } from '../labels.js';
 import { counted, percent } from '../numbers.js';
 import { type Html, html } from './html.js';
+import { aside } from './shell.js';
 
 const ACTION_LABELS = new Map([
   ['step', 'A1 step'],
@@ -22,9 +23,8 @@ function chosenPath({ nodes, chosen }: SearchTree): Set<number> {
 
 function nodeSummary({ action, answer, confidence, visits, value }: TreeNode, chosen: boolean): Html {
   const worth =
-    visits > 0 ? `${counted(visits, 'visit')} · value ${(value / visits).toFixed(2)}` : 'not visited';
-  return html`<summary><b>${ACTION_LABELS.get(action) ?? action}</b>${answer !== undefined && html` → ${shorten(answer, 40)}`}
-<span class="muted">${worth} · vote ${percent(confidence)}</span>${chosen && html` <span class="chosen-mark">★ chosen</span>`}</summary>`;
+    visits > 0 ? [counted(visits, 'visit'), `value ${(value / visits).toFixed(2)}`] : ['not visited'];
+  return html`<summary><b>${ACTION_LABELS.get(action) ?? action}</b>${answer !== undefined && html` → ${shorten(answer, 40)}`}${chosen && html` <span class="chosen-mark">★ chosen</span>`}${aside([...worth, `vote ${percent(confidence)}`])}</summary>`;
 }
 
 function tallyView(solved: SolvedQuestion): Html {
@@ -56,8 +56,8 @@ export function treeView(solved: SolvedQuestion): Html {
         return html`<details class="node${chosen && ' chosen'}"${chosen && html` open`}>${nodeSummary(tree.nodes[index], chosen)}<pre>${shorten(tree.nodes[index].text, MOST_CHARACTERS)}</pre>${branches(index)}</details>`;
       });
   const verdict = correct === undefined ? '' : correct ? '✓ ' : '✗ ';
-  const size = `${counted(tree.nodes.length - 1, 'node')}, ${counted(tree.rollouts.length, 'rollout')}`;
-  const cut = shown.length < tree.nodes.length && `; the ${shown.length} most visited are shown`;
+  const size = [counted(tree.nodes.length - 1, 'node'), counted(tree.rollouts.length, 'rollout')];
+  if (shown.length < tree.nodes.length) size.push(`the ${shown.length} most visited are shown`);
   return html`<div class="tree${correct !== undefined && (correct ? ' solved' : ' failed')}"><p>${shorten(question, MOST_CHARACTERS)}</p>
-<p><b class="outcome">${verdict}${answer === null ? 'No answer' : `Answer: ${answer}`}</b>${correct === false && ` (should be ${gold})`} <span class="muted">${size}${cut}</span></p>${tallyView(solved)}${branches(0)}</div>`;
+<p><b class="outcome">${verdict}${answer === null ? 'No answer' : `Answer: ${answer}`}</b>${correct === false && ` (should be ${gold})`}${aside(size)}</p>${tallyView(solved)}${branches(0)}</div>`;
 }

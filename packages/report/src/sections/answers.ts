@@ -2,6 +2,7 @@ import type { AnswerExample, MarkedReply } from '@reasonlab/core';
 import { shorten } from '../labels.js';
 import { armName } from '../page/arm-style.js';
 import { type Html, html } from '../page/html.js';
+import { stagesRun } from '../stages.js';
 import type { Context, SectionContent } from './context.js';
 
 const MOST_STEPS = 60;
@@ -38,7 +39,7 @@ export function answersSection({ detailed, arms }: Context): SectionContent | un
     title: 'Before and after',
     note: 'Test problems from the first seed, from easy to hard, with one sampled reply each. ✗ marks a step that does not follow from those before it.',
     body: shown.map((result) => {
-      const problems = result.answers?.map((example) => problemView(example, result.stages.length > 0));
+      const problems = result.answers?.map((example) => problemView(example, stagesRun(result).length > 0));
       return html`<details${result === best && html` open`}><summary>${armName(result.arm, arms)}</summary>${problems}</details>`;
     }),
   };

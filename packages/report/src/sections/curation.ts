@@ -1,9 +1,9 @@
 import type { FunnelStep, Result } from '@reasonlab/core';
-import { isRecord } from '@reasonlab/core/internal';
 import { count, percent } from '../numbers.js';
 import { armName, armStyle } from '../page/arm-style.js';
 import { type Html, html } from '../page/html.js';
 import { panel, panels } from '../page/shell.js';
+import { stageSettings, stagesRun } from '../stages.js';
 import type { Context, SectionContent } from './context.js';
 
 /** What one stage added to a running total. Without a history, that is known only of a lone stage. */
@@ -20,12 +20,9 @@ function wholeFunnel(result: Result, stage: number): readonly FunnelStep[] {
   const rowsIn = addedBy(result, stage, 'generatedTraces');
   const rowsOut = funnel[0]?.rowsIn ?? addedBy(result, stage, 'keptTraces');
   if (rowsIn === undefined || rowsOut === undefined || rowsIn - rowsOut < 0.5) return funnel;
-  const { train } = result.settings;
-  const settings: unknown = Array.isArray(train) && train[stage];
-  const source =
-    isRecord(settings) && settings.search
-      ? { name: 'search', reason: 'the search found no solution' }
-      : { name: 'mix', reason: 'the mix of teachers did not use them' };
+  const source = stageSettings(result, stage).search
+    ? { name: 'search', reason: 'the search found no solution' }
+    : { name: 'mix', reason: 'the mix of teachers did not use them' };
   return [{ ...source, rowsIn, rowsOut }, ...funnel];
 }
 
@@ -48,7 +45,7 @@ function funnelBars(funnel: readonly FunnelStep[], start: string, color: string)
 /** How many traces each step from generation to training let through. */
 export function curationSection({ detailed, arms }: Context): SectionContent | undefined {
   const stages = detailed.flatMap((result) =>
-    result.stages.map(({ rule }, index) => ({ result, rule, index, funnel: wholeFunnel(result, index) })),
+    stagesRun(result).map(({ rule, index }) => ({ result, rule, index, funnel: wholeFunnel(result, index) })),
   );
   if (stages.every(({ funnel }) => funnel.length === 0)) return undefined;
   const figures = stages.map(({ result, rule, index, funnel }) => {

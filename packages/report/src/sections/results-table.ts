@@ -3,13 +3,16 @@ import { type Column, explainColumns, resultColumns } from '../columns.js';
 import { count } from '../numbers.js';
 import { armName } from '../page/arm-style.js';
 import { type Html, html } from '../page/html.js';
+import { textCell } from '../page/shell.js';
 import type { Context, SectionContent } from './context.js';
 
 const MOST_ROWS = 200;
+/** With more columns, intervals go under their means, so that the table fits the page. */
+const ROOMY_COLUMNS = 7;
 
 function cell(column: Column, result: Result): Html {
   const { text, interval } = column.cell(result);
-  if (!column.numeric) return html`<td>${text}</td>`;
+  if (!column.numeric) return html`<td class="${textCell(text)}">${text}</td>`;
   return html`<td class="number">${text}${interval && html` <span class="interval">${interval}</span>`}</td>`;
 }
 
@@ -28,6 +31,6 @@ export function resultsTableSection(context: Context): SectionContent {
   return {
     title: 'Results',
     note: [explainColumns(context), cut],
-    body: html`<div class="scroll" tabindex="0"><table><thead><tr>${titles}</tr></thead><tbody>${rows}</tbody></table></div>`,
+    body: html`<div class="scroll" tabindex="0"><table${titles.length > ROOMY_COLUMNS && html` class="crowded"`}><thead><tr>${titles}</tr></thead><tbody>${rows}</tbody></table></div>`,
   };
 }

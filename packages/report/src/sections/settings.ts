@@ -1,4 +1,4 @@
-import { valueLabel } from '@reasonlab/core/internal';
+import { isRecord, valueLabel } from '@reasonlab/core/internal';
 import { counted } from '../numbers.js';
 import { armName } from '../page/arm-style.js';
 import { type Html, html } from '../page/html.js';
@@ -13,6 +13,8 @@ function settingRows(value: unknown, path: readonly string[]): Html[] {
   const nested = Array.isArray(value)
     ? value.some(isObject)
     : isObject(value) && Object.keys(value).length > 0;
+  if (path[0] === 'train' && path.length === 2 && isRecord(value) && value.rounds === 0)
+    return settingRows('skipped', path);
   if (nested && isObject(value)) {
     return Object.entries(value).flatMap(([key, entry]) => settingRows(entry, [...path, key]));
   }

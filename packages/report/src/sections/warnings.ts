@@ -1,12 +1,9 @@
-import { type Html, html } from '../page/html.js';
-import { distinctWarnings, splitCode } from '../summary.js';
+import { html } from '../page/html.js';
+import { withCode } from '../page/shell.js';
+import { distinctWarnings } from '../summary.js';
 import type { Context, SectionContent } from './context.js';
 
 const MOST_WARNINGS = 30;
-
-function withCode(warning: string): Html[] {
-  return splitCode(warning).map(({ text, code }) => (code ? html`<code>${text}</code>` : html`${text}`));
-}
 
 /** What could make the results mislead. */
 export function warningsSection(context: Context): SectionContent | undefined {
