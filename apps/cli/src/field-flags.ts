@@ -28,6 +28,19 @@ export function addFieldFlags(command: Command, names: readonly Role[]): Command
   return command;
 }
 
+/** The value of the flag that {@link addEncodingFlag} adds. */
+export interface EncodingFlag {
+  readonly encoding?: string;
+}
+
+/** Adds `--encoding NAME`, for the data files that a command is given. */
+export function addEncodingFlag(command: Command): Command {
+  return command.option(
+    '--encoding <name>',
+    'the encoding of a file that is not UTF-8, such as windows-1252',
+  );
+}
+
 /** The fields that the user named. */
 export function fieldsFrom(flags: object): FieldNames {
   const named = ROLES.map((role) => [role, (flags as FieldFlags)[`${role}Field`]]);

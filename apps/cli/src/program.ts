@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
 import { numberFlag, repeatable, wholeNumberFlag } from './arguments.js';
-import { addFieldFlags } from './field-flags.js';
+import { addEncodingFlag, addFieldFlags } from './field-flags.js';
 import { addCurateCommand } from './flags/curate.js';
 import { addExportCommand } from './flags/export.js';
 import { addProblemsAndFit } from './flags/problems-and-fit.js';
@@ -127,6 +127,7 @@ function addSolveCommand(program: Command): void {
         solve.getOptionValueSource('concurrency') === 'default' ? undefined : flags.concurrency;
       await (await import('./commands/solve.js')).solve(file, { ...flags, concurrency });
     });
+  addEncodingFlag(solve);
   addFieldFlags(solve, ['question', 'context', 'choices', 'gold', 'id']);
 }
 
@@ -145,6 +146,7 @@ function addFileCommands(program: Command): void {
       repeatable,
     )
     .action(async (file, flags) => (await import('./commands/grade.js')).grade(file, flags));
+  addEncodingFlag(grade);
   addFieldFlags(grade, ['question', 'context', 'choices', 'completion', 'gold', 'id', 'correct']);
 }
 

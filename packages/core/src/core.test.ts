@@ -57,16 +57,16 @@ it('views rows of a table, and names a missing column', () => {
   expect(() => view.column('score')).toThrow('needs the column "score"');
 });
 
-it('decodes text however it was saved', () => {
+it('decodes Unicode text, and names the cause for any other', () => {
   const text = 'name: é\r\n';
   const files = [
     Buffer.from(`\ufeff${text}`),
-    Buffer.from(text, 'latin1'),
-    Buffer.from(text, 'utf16le'),
     Buffer.from(`\ufeff${text}`, 'utf16le'),
     Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
   ];
   for (const bytes of files) expect(decodeText(bytes)).toBe('name: é\n');
+  expect(() => decodeText(Buffer.from(text, 'latin1'))).toThrow(/Windows-1252.*Save it as UTF-8/);
+  expect(() => decodeText(Buffer.from('a: 1', 'utf16le'))).toThrow('UTF-16 without a byte order mark');
 });
 
 it('spells out terminal escapes', () => expect(printable('a\x1b[2J\n')).toBe('a\\u001b[2J\n'));

@@ -12,7 +12,7 @@ export { inShard, parseShard } from './shard.js';
 export { unknownName } from './suggest.js';
 export { describePoint, shortPath, sweepAxis, valueLabel } from './sweep-labels.js';
 export { selectRows, withColumn } from './table.js';
-export { decodeText, detectEncoding, printable, repairLatin1 } from './text.js';
+export { type Decoder, decodeText, printable, startDecoding } from './text.js';
 export type {
   FoundSolution,
   Lesson,

@@ -1,38 +1,50 @@
-import { InputError } from './errors.js';
+// Node's own TextDecoder reads Windows-1252 as Latin-1 in some releases, which loses the euro sign and curly quotes.
+import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { InputError, type Place } from './errors.js';
 
-/** The encoding of a file that starts with these bytes. UTF-16 without a mark shows by its zero bytes. */
-export function detectEncoding(bytes: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return 'utf-16be';
-  return 'utf-8';
+/** Turns a file's bytes into text, whole or, with `more`, a piece at a time. */
+export type Decoder = (bytes: Uint8Array, more?: boolean) => string;
+
+/**
+ * Starts to decode a file. Nothing is guessed: a few bytes above 127 are valid text in most legacy encodings.
+ *
+ * @param start - The file's first bytes. A byte order mark there settles the encoding.
+ * @param options - `encoding` is that of a file without a mark. `remedy` ends the error for bytes that are not valid in it.
+ */
+export function startDecoding(
+  start: Uint8Array,
+  {
+    encoding = 'utf-8',
+    remedy = 'Save it as UTF-8',
+    ...place
+  }: { encoding?: string; remedy?: string } & Place = {},
+): Decoder {
+  const name = getBOMEncoding(start) ?? normalizeEncoding(encoding);
+  if (!name || !/^(?:utf|windows|iso-8859|koi8|macintosh|ibm)/.test(name))
+    throw new InputError(
+      `"${encoding}" is not an encoding that can be read, such as windows-1252 or utf-16le`,
+      place,
+    );
+  const decoder = new TextDecoder(name, { fatal: true });
+  return (bytes, more = false) => {
+    try {
+      return decoder.decode(bytes, { stream: more });
+    } catch {
+      const cause =
+        name === 'utf-8' ? ', as when Windows or a spreadsheet saves it as "ANSI" (Windows-1252)' : '';
+      throw new InputError(`this is not ${name.toUpperCase()} text${cause}. ${remedy}`, place);
+    }
+  };
 }
 
-// Bytes 0x80 to 0x9f. Some releases of Node decode "windows-1252" as Latin-1, which loses these.
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
-const SEQUENCE_OR_BYTE =
-  /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\x9f]/g;
-
-/** Takes bytes that were read as Latin-1, and reads what is UTF-8 among them as that, and the rest as Windows-1252. */
-export function repairLatin1(text: string): string {
-  return text.replace(SEQUENCE_OR_BYTE, (found) => {
-    if (found.length === 1) return WINDOWS_1252[found.charCodeAt(0) - 0x80];
-    return new TextDecoder().decode(Uint8Array.from(found, (byte) => byte.charCodeAt(0)));
-  });
-}
-
-/** Decodes a whole text file, however it was saved, to a string with no byte order mark and plain newlines. */
+/** Decodes a whole file of UTF-8, or of UTF-16 with a byte order mark, to a string with plain newlines. */
 export function decodeText(bytes: Uint8Array, file?: string): string {
-  const encoding = detectEncoding(bytes);
-  let text: string;
-  try {
-    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    // What is not valid UTF-8 was most likely saved by a Windows editor as "ANSI".
-    const latin1 = Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
-    text = encoding === 'utf-8' ? repairLatin1(latin1) : new TextDecoder(encoding).decode(bytes);
-  }
-  if (text.includes('\0')) throw new InputError('this is not a text file', { file });
+  const text = startDecoding(bytes, { file })(bytes);
+  if (text.includes('\0'))
+    throw new InputError(
+      'this is not a text file, or is UTF-16 without a byte order mark. Save it as UTF-8',
+      { file },
+    );
   return text.replace(/\r\n?/g, '\n');
 }
 

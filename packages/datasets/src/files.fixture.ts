@@ -17,9 +17,9 @@ export function jsonLines(...rows: object[]): string {
   return rows.map((row) => `${JSON.stringify(row)}\n`).join('');
 }
 
-export async function allRows(content: string | Uint8Array) {
+export async function allRows(content: string | Uint8Array, encoding?: string) {
   const rows = [];
-  for await (const batch of readRows(saved(content))) rows.push(...batch);
+  for await (const batch of readRows(saved(content), { encoding })) rows.push(...batch);
   return rows;
 }
 

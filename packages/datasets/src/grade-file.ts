@@ -52,6 +52,8 @@ export async function gradeFile(
     out?: string;
     /** Names the fields of the input, where detection would miss them or choose others. */
     fields?: FieldNames;
+    /** The encoding of a text file that has no byte order mark, such as `windows-1252`. By default UTF-8. */
+    encoding?: string;
     /** Takes only an answer that is boxed, tagged or stated. */
     strict?: boolean;
     /** Judges replies in place of a comparison with the gold. */
@@ -59,7 +61,7 @@ export async function gradeFile(
   } = {},
 ): Promise<GradeSummary> {
   const file = traceFileAt(path);
-  const stream = openTraces(file, options);
+  const stream = openTraces(file, file === path ? options : { ...options, encoding: undefined });
   const [tally, forms] = [startTally(), startFormCheck()];
   const badRows: BadRow[] = [];
   let [badRowCount, isChecked] = [0, false];

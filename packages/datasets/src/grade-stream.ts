@@ -1,14 +1,12 @@
 import { InputError, isInputError } from '@reasonlab/core';
-import { printable } from '@reasonlab/core/internal';
+import { messageOf, printable, startDecoding } from '@reasonlab/core/internal';
 import { replyText } from './curation/messages.js';
 import type { FieldNames } from './field-names.js';
-import { decodeStream } from './formats/decode.js';
-import { readJsonLines } from './formats/json-lines.js';
-import { jsonOf } from './formats/json-row.js';
+import { jsonOf, parseJsonRow } from './formats/json-row.js';
 import { gradeFields, gradeTrace } from './grade-trace.js';
 import { missingGold } from './layout.js';
 import { traceReader, withLabelledGolds } from './read-traces.js';
-import type { BadRow, Row, RowBatch } from './row.js';
+import { type BadRow, MAX_ROW_LENGTH, type Row, type RowBatch, TOO_LONG } from './row.js';
 import type { Grader } from './trace.js';
 
 /** The replies to the lines that one piece of input completed. */
@@ -19,9 +17,47 @@ export interface StreamReplies {
   readonly errors: number;
 }
 
-/** The JSON lines of a stream of UTF-8 bytes, in batches as they arrive. */
-export function streamRows(input: AsyncIterable<Buffer>): AsyncIterable<RowBatch> {
-  return readJsonLines(decodeStream(input, Buffer.alloc(0)), { skipRemarks: false });
+/** The whole lines of a stream, as each piece of it completes some. */
+async function* byteLines(input: AsyncIterable<Buffer>): AsyncGenerator<(Buffer | undefined)[]> {
+  let [pending, length]: [Buffer[], number] = [[], 0];
+  function add(bytes: Buffer): void {
+    length += bytes.length;
+    if (length <= MAX_ROW_LENGTH) pending.push(bytes);
+  }
+  /** Undefined stands for a line that is too long. */
+  function endLine(): Buffer | undefined {
+    const line = length > MAX_ROW_LENGTH ? undefined : Buffer.concat(pending);
+    [pending, length] = [[], 0];
+    return line;
+  }
+  for await (const chunk of input) {
+    const lines = [];
+    let start = 0;
+    for (let end = chunk.indexOf('\n'); end >= 0; end = chunk.indexOf('\n', start)) {
+      add(chunk.subarray(start, end));
+      lines.push(endLine());
+      start = end + 1;
+    }
+    add(chunk.subarray(start));
+    yield lines;
+  }
+  yield [endLine()];
+}
+
+/** The JSON lines of a stream of UTF-8 bytes, in batches as they arrive. Each is decoded alone, so a bad one spoils no other. */
+export async function* streamRows(input: AsyncIterable<Buffer>): AsyncGenerator<RowBatch> {
+  let line = 0;
+  function rowOf(bytes: Buffer | undefined): RowBatch {
+    line++;
+    if (!bytes) return [{ line, reason: TOO_LONG }];
+    try {
+      const text = startDecoding(bytes, { remedy: 'Send it as UTF-8' })(bytes).trim();
+      return text === '' || text === '\x1a' ? [] : [parseJsonRow(text.replace(/,$/, ''), line)];
+    } catch (error) {
+      return [{ line, reason: messageOf(error) }];
+    }
+  }
+  for await (const lines of byteLines(input)) yield lines.flatMap(rowOf);
 }
 
 /**

@@ -35,6 +35,8 @@ export async function readQuestions(
   options: {
     /** Names the fields of the input, where detection would miss them or choose others. */
     fields?: FieldNames;
+    /** The encoding of a text file that has no byte order mark, such as `windows-1252`. By default UTF-8. */
+    encoding?: string;
     /** The most questions to read, from the start of the file. */
     limit?: number;
   } = {},
@@ -46,7 +48,7 @@ export async function readQuestions(
   /** What may have been misread. */
   warnings?: readonly string[];
 }> {
-  const { fields = {}, limit = Infinity } = options;
+  const { fields = {}, limit = Infinity, encoding } = options;
   const layouts = trackLayouts(fields, (detector) => {
     detectPrompt(detector);
     detectGold(detector);
@@ -54,7 +56,7 @@ export async function readQuestions(
   const questions = new Map<string, Question>();
   const choicesOf = new Map<Question, readonly Choice[]>();
   const [review, positions] = [startReview(), trackPositions()];
-  for await (const batch of readRows(file, { expected: Object.values(fields).filter(Boolean) })) {
+  for await (const batch of readRows(file, { expected: Object.values(fields).filter(Boolean), encoding })) {
     for (const row of batch.slice(0, limit - questions.size)) {
       const { line } = row;
       try {

@@ -2,6 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { describe, expect, test } from 'vitest';
 import { allRows, jsonLines, saved } from './files.fixture.js';
+import { streamRows } from './grade-stream.js';
 import { readRows } from './index.js';
 
 const ROWS = [
@@ -28,11 +29,11 @@ describe.each([
     ['a BOM and CRLF', `\ufeff${text.replaceAll('\n', '\r\n')}`],
     ['CR', text.replaceAll('\n', '\r')],
     ['UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
-    ['big-endian UTF-16 without a mark', Buffer.from(text, 'utf16le').swap16()],
-    ['Windows-1252', Buffer.from(text.replace('’', '\x92').replace('€', '\x80'), 'latin1')],
+    ['big-endian UTF-16 without a mark', Buffer.from(text, 'utf16le').swap16(), 'utf-16be'],
+    ['Windows-1252', Buffer.from(text.replace('’', '\x92').replace('€', '\x80'), 'latin1'), 'windows-1252'],
     ['gzip', gzipSync(text)],
-  ])('with %s', async (_name, content) => {
-    expect(await allRows(content)).toEqual(ROWS.map((raw, index) => ({ raw, line: lines[index] })));
+  ])('with %s', async (_name, content, encoding = undefined) => {
+    expect(await allRows(content, encoding)).toEqual(ROWS.map((raw, index) => ({ raw, line: lines[index] })));
   });
 });
 
@@ -148,4 +149,28 @@ test('a comma before a closing bracket is skipped, but not inside text', async (
   const raw = { a: [1, 2], b: 'x,}' };
   expect(await allRows('{"a": [1, 2, ], "b": "x,}",}\n')).toEqual([{ line: 1, raw }]);
   expect(await allRows('[{\n"a": [1, 2],\n"b": "x,}",\n},\n]')).toEqual([{ line: 1, raw }]);
+});
+
+test('an encoding is never guessed, and a byte order mark goes before the one named', async () => {
+  await expect(allRows(Buffer.from('question\nZoé?\n', 'latin1'))).rejects.toThrow('--encoding windows-1252');
+  await expect(allRows(Buffer.from('question\nZoe?\n', 'utf16le'))).rejects.toThrow('--encoding utf-16le');
+  await expect(allRows('question\n', 'klingon')).rejects.toThrow('"klingon" is not an encoding');
+  expect(await allRows('\ufeffquestion\nZoé?\n', 'windows-1252')).toEqual([
+    { line: 2, raw: { question: 'Zoé?' } },
+  ]);
+});
+
+test('a file that is cut off inside a character keeps its other rows', async () => {
+  const bytes = Buffer.from('{"a":1}\n{"a":"€').subarray(0, -1);
+  expect(await allRows(bytes)).toEqual([{ line: 1, raw: { a: 1 } }, bad(2, /cut off inside a character/)]);
+});
+
+test('a line of a stream that is not UTF-8 spoils no other', async () => {
+  async function* input() {
+    yield Buffer.from('{"a":"é"}\r\n\n{"a":', 'latin1');
+    yield Buffer.from('"é"}');
+  }
+  const rows = [];
+  for await (const batch of streamRows(input())) rows.push(...batch);
+  expect(rows).toEqual([bad(1, /not UTF-8/), { line: 3, raw: { a: 'é' } }]);
 });

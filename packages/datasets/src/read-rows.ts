@@ -1,7 +1,8 @@
 import { InputError } from '@reasonlab/core';
+import { startDecoding } from '@reasonlab/core/internal';
 import { errorCode, fileError } from '@reasonlab/core/internal/node';
 import { openBytes, peek } from './formats/bytes.js';
-import { decodeStream } from './formats/decode.js';
+import { CutCharacter, decodeStream } from './formats/decode.js';
 import { readJsonArray } from './formats/json-array.js';
 import { readJsonLines } from './formats/json-lines.js';
 import { parseJsonRow } from './formats/json-row.js';
@@ -9,6 +10,15 @@ import { REMARK, type RowBatch, type Skips } from './row.js';
 import { documentAt, readDocuments } from './tools/documents.js';
 
 const HEAD_LENGTH = 1 << 16;
+const NAME_ENCODING =
+  'Save it as UTF-8 ("CSV UTF-8" in a spreadsheet), or name its encoding to grade, curate, solve or fit, as in --encoding windows-1252';
+
+/** How to read a file. */
+interface Reading {
+  readonly expected?: readonly string[];
+  readonly encoding?: string;
+  readonly skips?: Skips;
+}
 
 const OTHER_FILES: readonly (readonly [start: string, advice: string])[] = [
   [
@@ -44,8 +54,7 @@ function isBinary(head: string): boolean {
 
 async function* readAnyFormat(
   file: string,
-  expected: readonly string[],
-  skips?: Skips,
+  { expected = [], encoding, skips }: Reading,
 ): AsyncGenerator<RowBatch> {
   const bytes = await openBytes(file);
   try {
@@ -54,8 +63,14 @@ async function* readAnyFormat(
       return yield* (await import('./formats/parquet.js')).readParquet(file);
     const other = OTHER_FILES.find(([magic]) => start.startsWith(magic));
     if (other) throw new InputError(`this is ${other[1]}`, { file });
-    const text = await peek(decodeStream(bytes.chunks, bytes.start), HEAD_LENGTH);
+    const decode = startDecoding(bytes.start, { file, encoding, remedy: NAME_ENCODING });
+    const text = await peek(decodeStream(bytes.chunks, decode), HEAD_LENGTH);
     const head = text.head.join('');
+    if (head.slice(0, 2).includes('\0'))
+      throw new InputError(
+        'this is neither text nor Parquet, or is UTF-16 without a byte order mark, which needs --encoding utf-16le or utf-16be',
+        { file },
+      );
     const document = documentAt(head);
     if (document) return yield* readDocuments(text.chunks, document);
     const format = textFormat(head);
@@ -69,8 +84,8 @@ async function* readAnyFormat(
 }
 
 /**
- * Streams the rows of a JSON Lines, JSON, CSV, TSV or Parquet file in batches. The format, gzip and the
- * encoding are told from the content. A row that cannot be read comes as a {@link BadRow}.
+ * Streams the rows of a JSON Lines, JSON, CSV, TSV or Parquet file in batches. The format and gzip
+ * are told from the content. A row that cannot be read comes as a {@link BadRow}.
  *
  * @param file - The file's path.
  * @param options - `expected` has unusual column names, which help to find a CSV header under a title.
@@ -81,25 +96,30 @@ export async function* readRows(
   options: {
     /** Names that a CSV header may have, beyond the usual ones. */
     expected?: readonly string[];
+    /** The encoding of a text file that has no byte order mark, such as `windows-1252`. By default UTF-8. */
+    encoding?: string;
   } = {},
 ): AsyncGenerator<RowBatch> {
-  yield* readSomeRows(file, options.expected ?? []);
+  yield* readSomeRows(file, options);
 }
 
 /** Like {@link readRows}, and may leave some lines unparsed. */
-export async function* readSomeRows(
-  file: string,
-  expected: readonly string[],
-  skips?: Skips,
-): AsyncGenerator<RowBatch> {
+export async function* readSomeRows(file: string, reading: Reading): AsyncGenerator<RowBatch> {
   let line = 0;
   try {
-    for await (const batch of readAnyFormat(file, expected, skips)) {
+    for await (const batch of readAnyFormat(file, reading)) {
       if (batch.length === 0) continue;
       line = batch[batch.length - 1].line;
       yield batch;
     }
   } catch (error) {
+    if (error instanceof CutCharacter)
+      return yield [
+        {
+          line: line + 1,
+          reason: `the file is cut off inside a character, or is not UTF-8. ${NAME_ENCODING}`,
+        },
+      ];
     if (!errorCode(error)?.startsWith('Z_')) throw fileError(error, file);
     yield [{ line: line + 1, reason: 'the gzip data is damaged or cut off; the rest cannot be read' }];
   }

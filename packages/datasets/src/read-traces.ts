@@ -99,6 +99,8 @@ export function readTraces(
   options: {
     /** Names the fields of the input, where detection would miss them or choose others. */
     fields?: FieldNames;
+    /** The encoding of a text file that has no byte order mark, such as `windows-1252`. By default UTF-8. */
+    encoding?: string;
     /** Makes a row without a question a bad row. */
     needQuestion?: boolean;
     /** False allows a row without a completion. */
@@ -118,13 +120,17 @@ export interface TraceFile {
 }
 
 /** The options are those of {@link readTraces}. */
-export function openTraces(file: string, options: Parameters<typeof traceReader>[0]): TraceFile {
-  const { fields = {} } = options;
+export function openTraces(
+  file: string,
+  options: Parameters<typeof traceReader>[0] & { encoding?: string },
+): TraceFile {
+  const { fields = {}, encoding } = options;
+  const expected = Object.values(fields).filter(Boolean);
   const { layouts, readRow } = traceReader(options);
 
   async function* batches(review?: Review, skips?: Skips): AsyncGenerator<TraceBatch> {
     let position = 0;
-    for await (const rows of readSomeRows(file, Object.values(fields).filter(Boolean), skips)) {
+    for await (const rows of readSomeRows(file, { expected, encoding, skips })) {
       const traces: Trace[] = [];
       const badRows: BadRow[] = [];
       for (const row of rows) {

@@ -25,6 +25,7 @@ type PassedOn =
   | 'tokenizer'
   | 'pairs'
   | 'margin'
+  | 'encoding'
   | 'keepTruncated';
 
 interface CurateFlags extends OutputFlags, FieldFlags, Pick<CurateOptions, PassedOn> {

@@ -7,10 +7,10 @@ import { type BadRow, readTraces, type TraceStream } from '@reasonlab/datasets';
 import { checkReplaceable } from '@reasonlab/datasets/internal';
 import { formatFitSummary, renderFitReport } from '@reasonlab/report';
 import { fitModel, type WorkedAnswer } from '@reasonlab/world';
-import { type FieldFlags, fieldsFrom } from '../field-flags.js';
+import { type EncodingFlag, type FieldFlags, fieldsFrom } from '../field-flags.js';
 import { type OutputFlags, printNote, printResult, terminal } from '../output.js';
 
-interface FitFlags extends OutputFlags, FieldFlags {
+interface FitFlags extends EncodingFlag, OutputFlags, FieldFlags {
   readonly out?: string;
 }
 
@@ -79,7 +79,14 @@ async function fitFile(
   // Golds and labels come from the question, so a file's own cannot make a row bad.
   const fields = { gold: '', correct: '', score: '', difficulty: '', ...fieldsFrom(flags) };
   try {
-    const answers = workedAnswers(readTraces(file, { fields, needQuestion: true }), findings);
+    const answers = workedAnswers(
+      readTraces(file, {
+        fields,
+        encoding: folder === undefined ? flags.encoding : undefined,
+        needQuestion: true,
+      }),
+      findings,
+    );
     const summary = await fitModel(withUnanswered(answers, folder));
     const { size } = findings.teachers;
     if (size <= 1) return summary;

@@ -3,11 +3,11 @@ import { printable } from '@reasonlab/core/internal';
 import { type GradeSummary, gradeFile } from '@reasonlab/datasets';
 import { gradeStream, type StreamReplies, traceFileAt } from '@reasonlab/datasets/internal';
 import { percent } from '@reasonlab/report/internal';
-import { describeFields, type FieldFlags, fieldsFrom } from '../field-flags.js';
+import { describeFields, type EncodingFlag, type FieldFlags, fieldsFrom } from '../field-flags.js';
 import { type OutputFlags, printNote, printResult } from '../output.js';
 import { graderFor } from '../task-flag.js';
 
-interface GradeFlags extends OutputFlags, FieldFlags {
+interface GradeFlags extends EncodingFlag, OutputFlags, FieldFlags {
   readonly out?: string;
   readonly strict?: boolean;
   readonly stream?: boolean;
@@ -83,6 +83,8 @@ async function gradeStandardInput(flags: GradeFlags): Promise<void> {
 
 export async function grade(path: string | undefined, flags: GradeFlags): Promise<void> {
   if (flags.stream) {
+    if (flags.encoding !== undefined)
+      throw new InputError('--stream reads UTF-8, so --encoding is only for a file');
     if (path === undefined && flags.out === undefined) return gradeStandardInput(flags);
     throw new InputError(
       '--stream reads standard input and writes standard output; give no file and no --out',
@@ -95,6 +97,7 @@ export async function grade(path: string | undefined, flags: GradeFlags): Promis
   const summary = await gradeFile(file, {
     out: flags.out,
     fields: fieldsFrom(flags),
+    encoding: flags.encoding,
     strict: flags.strict,
     grader: await graderFor(flags.task),
   });

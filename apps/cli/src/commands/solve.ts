@@ -15,7 +15,7 @@ import {
 } from '@reasonlab/llm';
 import { readSolveSettings, withStoredSampling } from '@reasonlab/llm/internal';
 import { formatSolveSummary, renderSolveReport } from '@reasonlab/report';
-import { describeFields, fieldsFrom } from '../field-flags.js';
+import { describeFields, type EncodingFlag, fieldsFrom } from '../field-flags.js';
 import { guardRunFolder } from '../guard-run-folder.js';
 import { interruptible } from '../interrupt.js';
 import { type OutputFlags, printNote, printResult, terminal } from '../output.js';
@@ -23,7 +23,8 @@ import { startProgress } from '../progress.js';
 import { type ModelFlags, openModels } from './solve-models.js';
 import { loadSearch } from './solve-search.js';
 
-type SolveFlags = OutputFlags &
+type SolveFlags = EncodingFlag &
+  OutputFlags &
   ModelFlags &
   Omit<Sampling, 'prompts'> &
   Parameters<typeof fieldsFrom>[0] & {
@@ -46,7 +47,7 @@ async function chooseQuestions(file: string | undefined, flags: SolveFlags): Pro
     questions,
     fields,
     warnings = [],
-  } = await readQuestions(file, { fields: fieldsFrom(flags), limit: flags.limit });
+  } = await readQuestions(file, { fields: fieldsFrom(flags), encoding: flags.encoding, limit: flags.limit });
   printNote(describeFields(fields));
   for (const warning of warnings) printNote(`warning: ${warning}`);
   return questions

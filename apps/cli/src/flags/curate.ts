@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { numberFlag, repeatable, wholeNumberFlag } from '../arguments.js';
-import { addFieldFlags } from '../field-flags.js';
+import { addEncodingFlag, addFieldFlags } from '../field-flags.js';
 
 const FORMATS = [
   'sft',
@@ -66,6 +66,7 @@ export function addCurateCommand(program: Command): void {
       '\nExample:\n  reasonlab curate traces.jsonl --use correct --use dedupe --format sft --out train.jsonl\n\n`reasonlab list` shows the strategies.',
     )
     .action(async (files, flags) => (await import('../commands/curate.js')).curate(files, flags));
+  addEncodingFlag(curate);
   addFieldFlags(curate, [
     'question',
     'context',

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { wholeNumberFlag } from '../arguments.js';
-import { addFieldFlags } from '../field-flags.js';
+import { addEncodingFlag, addFieldFlags } from '../field-flags.js';
 
 /** Adds the commands that connect the simulated world with real models. */
 export function addProblemsAndFit(program: Command): void {
@@ -35,5 +35,6 @@ export function addProblemsAndFit(program: Command): void {
     .argument('<file>', 'traces in any layout that grade reads, or the folder that solve wrote')
     .option('--out <file>', 'the HTML report (default: beside the traces, ending in .fit.html)')
     .action(async (file, flags) => (await import('../commands/fit.js')).fit(file, flags));
+  addEncodingFlag(fit);
   addFieldFlags(fit, ['question', 'completion', 'thinking']);
 }

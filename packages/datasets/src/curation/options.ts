@@ -51,6 +51,8 @@ export interface CurateOptions {
   readonly keepTruncated?: boolean;
   /** Names the fields of the input, where detection would miss them or choose others. */
   readonly fields?: FieldNames;
+  /** The encoding of the input files that have no byte order mark, such as `windows-1252`. By default UTF-8. */
+  readonly encoding?: string;
   /** By default `auto`, or `label` when `fields` names the label. */
   readonly correctBy?: CorrectBy;
   /** Judges replies in place of a comparison with the gold. It sees them before any step rewrites them. */

@@ -24,10 +24,11 @@ function statsOf(file: string): Stats {
   }
 }
 
-function open(file: string, { fields, format = 'sft', system, grader }: CurateOptions): TraceFile {
+function open(file: string, { fields, format = 'sft', system, grader, encoding }: CurateOptions): TraceFile {
   const opened = openTraces(file, {
     fields,
     grader,
+    encoding,
     needQuestion: true,
     needReply: !EXPORTS[format].promptsOnly,
   });
@@ -58,6 +59,11 @@ export function findSources(paths: readonly string[], options: CurateOptions): S
     }
     const folder = file === paths[at] ? undefined : paths[at].replace(/(?<=.)[\\/]+$/, '');
     const name = folder ?? (isShared ? file : basename(file));
-    return { ...open(file, options), file, name: isAbsolute(name) ? short[at] : name, hasChanged };
+    return {
+      ...open(file, folder === undefined ? options : { ...options, encoding: undefined }),
+      file,
+      name: isAbsolute(name) ? short[at] : name,
+      hasChanged,
+    };
   });
 }

@@ -12,7 +12,7 @@ import { parseJsonRow } from './json-row.js';
 /** Reads one JSON object a line. A bad line does not affect the next. */
 export async function* readJsonLines(
   chunks: AsyncIterable<string>,
-  { skipRemarks = true, skips }: { skipRemarks?: boolean; skips?: Skips } = {},
+  { skips }: { skips?: Skips } = {},
 ): AsyncGenerator<RowBatch> {
   let line = 1;
   let pending = '';
@@ -28,7 +28,7 @@ export async function* readJsonLines(
   function endLine(): void {
     // Trimming also removes the byte order marks that joined files have in the middle.
     const text = pending.trim();
-    const isRow = text !== '' && text !== '\x1a' && !(skipRemarks && REMARK.test(text));
+    const isRow = text !== '' && text !== '\x1a' && !REMARK.test(text);
     if (isRow && skips?.(line)) batch.push({ line, reason: 'it was skipped' });
     else if (isRow) batch.push(parseJsonRow(text.endsWith(',') ? text.slice(0, -1) : text, line));
     pending = '';
