@@ -36,6 +36,7 @@ export function isSameAnswer(answer: string, gold: string, beside = '', orderCou
   const [simpleAnswer, simpleGold] = [simpleNumber(answer), simpleNumber(gold)];
   if (simpleAnswer && simpleGold && !(beside && simpleGold.sign))
     return sameSimpleNumber(simpleAnswer, simpleGold);
+  if (!beside && compact(answer) === compact(gold)) return true;
   const lines = readLines(answer);
   if (lines !== undefined && lines !== answer) return isSameAnswer(lines, gold, beside, orderCounts);
   // A grid equals only itself.

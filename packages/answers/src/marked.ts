@@ -43,12 +43,21 @@ function isOneOfSeveral(reply: string, mark: Mark, { before, lead }: Context): b
 }
 
 const CLOSING_LINE = /\n(?:A:|####) (-?\d+)$/y;
+const CLOSING_BOX = /(?<!-)\\boxed\{(-?[\d.]*\d|\\frac\{\d+\}\{\d+\})\}[\s.$\\)\]]*$/y;
 
-/** The commonest ending, a whole number after a marker on the last line, has no words around it to weigh. */
+/** The commonest endings, a plain number on a marked last line or in a box that stands alone, need no search for marks. */
 function closingNumber(reply: string): Answer | undefined {
   CLOSING_LINE.lastIndex = reply.lastIndexOf('\n');
-  const text = CLOSING_LINE.exec(reply)?.[1];
-  return text && !THIRD_IN_ROW.test(reply.slice(-120)) ? { text, found: 'stated' } : undefined;
+  const line = CLOSING_LINE.exec(reply)?.[1];
+  if (line) return THIRD_IN_ROW.test(reply.slice(-120)) ? undefined : { text: line, found: 'stated' };
+  const start = reply.indexOf('\\boxed', reply.length - REACH);
+  CLOSING_BOX.lastIndex = start;
+  const text = start < 0 ? undefined : CLOSING_BOX.exec(reply)?.[1];
+  if (!text) return undefined;
+  const claim = { text, start, end: reply.length, found: 'boxed' } as const;
+  const context = contextOf(reply, claim);
+  const stands = !OTHERWISE.test(context.lead) && stanceOn(claim, context) === 'committed';
+  return stands ? answerOf(claim, context) : undefined;
 }
 
 /** Weighs the marks of a reply from the last to the first, until one stands. */

@@ -35,7 +35,7 @@ function matchesGold(answer: string, completion: string, gold: string, question:
   // An answer that only repeats the question is none.
   if (extractAnswer(completion) === answer && extractAnswer(completion, { question }) !== answer)
     return false;
-  return answersEqual(answer, gold);
+  return answersEqual(answer, gold, { question });
 }
 
 /** Grades outcomes. This is the first place that looks at a gold answer. */
