@@ -33,8 +33,7 @@ function matchesGold(answer: string, completion: string, gold: string, question:
     if (extracted === answer) return verdict === 'correct';
   }
   // An answer that only repeats the question is none.
-  if (extractAnswer(completion) === answer && extractAnswer(completion, { question }) !== answer)
-    return false;
+  if (completion !== '' && extractAnswer(completion, { question }) === undefined) return false;
   return answersEqual(answer, gold, { question });
 }
 

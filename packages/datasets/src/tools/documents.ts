@@ -1,7 +1,7 @@
 import { isRecord } from '@reasonlab/core/internal';
 import { readJsonArray } from '../formats/json-array.js';
 import { asRow } from '../formats/json-row.js';
-import type { RawRow, RowBatch } from '../row.js';
+import { type RawRow, REMARK, type RowBatch } from '../row.js';
 import { listOf, type ToolDocument, valueAt } from './tool-layout.js';
 import { TOOL_DOCUMENTS } from './tools.js';
 
@@ -10,7 +10,8 @@ const MAX_DOCUMENT_LENGTH = 400_000_000;
 
 /** The kind of document that a file which starts with this text seems to be, if any. */
 export function documentAt(head: string): ToolDocument | undefined {
-  if (!/^\s*\{/.test(head)) return undefined;
+  const opening = head.split('\n', 200).find((line) => line.trim() !== '' && !REMARK.test(line));
+  if (!opening?.trimStart().startsWith('{')) return undefined;
   return TOOL_DOCUMENTS.find(({ marks }) => marks.every((key) => head.includes(`"${key}":`)));
 }
 

@@ -40,6 +40,11 @@ describe('Inspect', () => {
     );
   });
 
+  test('a log may be in a code fence', async () => {
+    const fenced = saved(['```json', textOf('inspect-log.json'), '```'].join('\n'));
+    expect((await gradeFile(fenced)).verdicts.correct).toBe(2);
+  });
+
   test('any of several targets is right, but of several choices only all', async () => {
     const rows = [
       { ...sample, target: ['85', '84'] },
@@ -161,4 +166,11 @@ describe('verifiers', () => {
       },
     ]);
   });
+});
+
+test("order counts in reasoning-gym's sorting, and the whole reply is curated", async () => {
+  const { rows } = await curated(textOf('sorting-order.jsonl'), { recipe: recipeOf('correct') });
+  expect(rows.map(({ messages }) => messages[1].content)).toEqual([
+    'I compare them one by one.\n<answer>date, kiwi, plum</answer>',
+  ]);
 });
