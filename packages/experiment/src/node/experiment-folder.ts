@@ -92,11 +92,12 @@ export function claimFolder(folder: string, manifest: Manifest): void {
     );
   }
   const { fingerprint, name, question, published, seed, seeds, arms, sweep, warnings } = manifest;
-  const variants = manifest.variants.map(({ arm, sweep, settings, tuning }) => ({
+  const variants = manifest.variants.map(({ arm, sweep, settings, tuning, rateFactors }) => ({
     arm,
     sweep,
     settings,
     tuning,
+    rateFactors,
   }));
   const written = {
     formatVersion: 1,

@@ -31,6 +31,12 @@ import { orderedEntries, parseSource, type Source } from './source.js';
 
 /** One arm at one sweep point. */
 export interface Variant {
+  /**
+   * Per stage of a network, its learning rate over the default, where the file sets one.
+   *
+   * @internal
+   */
+  readonly rateFactors?: readonly number[];
   /** The arm's name. */
   readonly arm: string;
   /** The swept values, by dotted path. */
@@ -182,6 +188,12 @@ async function planVariant(
   return { ...variant, tuning };
 }
 
+/** Nothing under `tune`, which chooses the best of its values and so cannot be blamed for a loss. */
+function rateFactorsOf({ prepared }: Variant): number[] | undefined {
+  const factors = prepared[0].stages.map(({ forStudent }) => forStudent.rateFactor ?? 1);
+  return prepared.length === 1 && factors.some((factor) => factor !== 1) ? factors : undefined;
+}
+
 /**
  * Checks an experiment, expands its arms and sweeps, and builds its parts. Nothing runs yet.
  *
@@ -250,7 +262,7 @@ export async function planExperiment(
           ? new InputError(`${error.reason} (in the arm "${arm}")`, error.place)
           : error;
       });
-      variants.push(variant);
+      variants.push({ ...variant, rateFactors: rateFactorsOf(variant) });
       const tuned = Object.entries(variant.tuning?.candidates[0].values ?? {});
       withTuned.push([...applied[applied.length - 1], ...tuned.map(([path, value]) => ({ path, value }))]);
     }

@@ -161,7 +161,7 @@ export async function prepareStage(
     ...(rewards && { reward: rewards.map(({ spec, weight }) => ({ ...spec, weight })) }),
   };
   return {
-    forStudent: { rule, teacher, settings: resolved },
+    forStudent: { ...fitted, settings: resolved },
     models: [
       typeof from === 'string' ? from : from.product.teachers,
       teacher ?? [],

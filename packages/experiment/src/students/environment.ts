@@ -46,6 +46,8 @@ export interface StageRule {
   /** The teacher that the rule asked for. */
   readonly teacher?: string;
   readonly settings: StageSettings;
+  /** For a network, the stage's learning rate over the default. */
+  readonly rateFactor?: number;
 }
 
 /** The attempts at one problem, with what a rule made of each. */

@@ -113,5 +113,6 @@ export function fitToNetwork(stage: StageRule, maxTokens: number, field: FieldPa
       maxTokens: settings.maxTokens ?? maxTokens,
       optimizer: { ...optimizer, learningRate: optimizer.learningRate * learningRateFactor },
     },
+    rateFactor: (optimizer.learningRate * learningRateFactor) / defaultsFor(method, settings).learningRate,
   };
 }

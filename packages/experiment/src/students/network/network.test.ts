@@ -194,7 +194,7 @@ it('takes small steps on few traces, and warns when large ones cost it its greed
   const test = { evaluate: { steps: [1, 8], count: 80 } };
   expect((await run(stage, test)).warnings).toEqual([]);
   const { warnings } = await run({ ...stage, optimizer: { learningRate: 0.002 } }, test);
-  expect(warnings.join()).toContain('Greedy accuracy fell');
+  expect(warnings.join()).toMatch(/Greedy accuracy fell.*times the default learning rate/);
 });
 
 const SHAPE = { layers: 1, width: 8, heads: 2, hidden: 8 };
