@@ -5,7 +5,7 @@ import type { Recipe as Strategies } from '@reasonlab/curate';
 import type { CurateOptions, CurateSummary, FieldNames, Trace } from '@reasonlab/datasets';
 import { fieldReader, goldText, gradeReply, isBuiltIn, promptOf } from '@reasonlab/datasets/internal';
 import { withInstruction } from './marked-answers.js';
-import type { ModelOptions } from './model-source.js';
+import type { ModelOptions } from './model-options.js';
 import { curateRows, keyOf, type Message, type Question, tracesIn } from './questions.js';
 import type { Recipe, RecipeStage } from './recipe.js';
 

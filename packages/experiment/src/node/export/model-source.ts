@@ -10,21 +10,11 @@ import { hasWordTokenizer } from '../save-network.js';
 import { findCopies, type QuestionSet } from './copies.js';
 import { curateTraces } from './file-traces.js';
 import { withInstruction } from './marked-answers.js';
+import type { ModelOptions } from './model-options.js';
 import { gradable, keyOf, type Question, readDistinct, shuffled } from './questions.js';
 import type { Recipe, RecipeStage, Remarks } from './recipe.js';
 import type { PromptRow, TrainingSource } from './source.js';
 import { seemsToThink } from './thinking.js';
-
-/** The model and the files that the user named. */
-export interface ModelOptions {
-  readonly to: 'trl' | 'verl';
-  readonly model: string;
-  readonly data: string;
-  readonly testData?: string;
-  /** Follows each question. By default it asks for a boxed answer, and an empty one adds nothing. */
-  readonly instruction?: string;
-  readonly fields?: FieldNames;
-}
 
 /** A source that also shows its questions. */
 export interface ModelSource extends TrainingSource {
