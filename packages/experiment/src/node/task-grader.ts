@@ -6,7 +6,8 @@ import { gradeReply, markedText, unpack } from '@reasonlab/datasets/internal';
 import { type TaskFamily, tasks, type Verdict } from '@reasonlab/tasks';
 import { wordsOf } from '@reasonlab/tasks/internal';
 
-type Task = Pick<BuiltPart<TaskFamily>, 'name' | 'product'>;
+/** A task, with the name that errors give it. */
+export type Task = Pick<BuiltPart<TaskFamily>, 'name' | 'product'>;
 type Grade = NonNullable<ReturnType<Grader>>;
 
 /** A tokeniser's own tokens, such as `<pad>`, which a network can write besides its task's words. */
@@ -36,7 +37,7 @@ export function goldOf(task: Task, problem: unknown): string {
 }
 
 /** Reads a problem from data. A task without a reader of its own must at least be able to solve it. */
-export function readProblem(task: Task, value: unknown, what: string = '"problem"'): unknown {
+function readProblem(task: Task, value: unknown, what: string = '"problem"'): unknown {
   if (!task.product.readProblem) {
     goldOf(task, value);
     return value;
@@ -49,7 +50,7 @@ export function readProblem(task: Task, value: unknown, what: string = '"problem
 }
 
 /** A row has its problem in `problem`, in fields of its own, as verl and reasoning-gym nest it, or as a network's prompt. */
-function problemOf(task: Task, raw: RawRow, question: string): unknown {
+export function problemOf(task: Task, raw: RawRow, question: string): unknown {
   const given = unpack(raw.problem);
   if (!task.product.readProblem) {
     if (given === undefined) throw new InputError('the row has no "problem", as `problems --task` writes it');
@@ -103,22 +104,22 @@ export function checkReply(
   return { answer: extracted ?? undefined, correct: verdict === 'correct', found, wellFormed: false };
 }
 
-/** The built-in task of a row that `problems --task` wrote. A file of data never chooses code to load. */
-function taskOfRow(raw: RawRow): Task | undefined {
+/**
+ * The built-in task that checks a reply, in a row that `problems --task` wrote. A reply in the task's words answers
+ * `prompt`. Any other answers `question`, and is left to the row's gold. A file of data never chooses code to load.
+ */
+export function taskOfReply(raw: RawRow, reply: string): Task | undefined {
   const part = raw.formatVersion === undefined ? undefined : tasks.find(({ name }) => name === raw.task);
-  return part && { name: part.name, product: part.create() };
+  if (!part) return undefined;
+  const [product, text] = [part.create(), markedText(reply)?.text ?? reply];
+  return wordsOf(text).length > 1 && isInWords(product, text) ? { name: part.name, product } : undefined;
 }
 
-/**
- * Grades a file's replies with a task's checker. Without a task, it takes only the rows that `problems --task` wrote,
- * and of those the replies to `prompt`, which are in the task's words. A reply to `question` is left to the row's gold.
- */
+/** Grades a file's replies with a task's checker. Without a task, it takes only those that {@link taskOfReply} knows. */
 export function taskGrader(named?: Task): Grader {
   return ({ raw, question, completion, truncated }, strict) => {
-    const task = named ?? taskOfRow(raw);
+    const task = named ?? taskOfReply(raw, completion);
     if (!task) return undefined;
-    const isToPrompt = (text: string): boolean => wordsOf(text).length > 1 && isInWords(task.product, text);
-    if (!named && !isToPrompt(markedText(completion)?.text ?? completion)) return undefined;
     const problem = problemOf(task, raw, question);
     // As for a network, a reply that was cut off has no answer.
     const {

@@ -105,3 +105,27 @@ test('an id of any size comes back', async () => {
   const { value } = await rewardStream(input(), { rewards: ['correct'] }).next();
   expect(value.text).toMatch(/^\{"id":12345678901234567890,.*"reward":1\}/);
 });
+
+test('a row from `problems --task` needs no task, and a named task finds its problem as in a file', async () => {
+  const row = {
+    formatVersion: 1,
+    task: 'chains',
+    problem: { start: 4, steps: [{ operation: 'double' }] },
+    question: 'Double 4.',
+    gold: '8',
+  };
+  const completion = ['dbl 8', 'dbl 9', 'The answer is 8.', 'I count up to 8'];
+  const [own, malformed] = await replies(
+    {},
+    { ...row, completion },
+    { ...row, problem: { start: 4 }, completion },
+  );
+  expect(own.reward).toEqual([1, 0, 1, 0]);
+  expect(malformed.error).toContain('not a problem of the task "chains"');
+  const puzzle = {
+    nums: [3, 7, 12],
+    target: 33,
+    completion: ['<answer>3 * 7 + 12</answer>', '<answer>33</answer>'],
+  };
+  expect(await replies({ task: 'countdown' }, puzzle)).toMatchObject([{ reward: [1, 0] }]);
+});

@@ -1,7 +1,7 @@
 // `grade --stream` with --task or --reward: the checkers and rewards of experiments, for a trainer in another process.
 import { type BuiltPart, createRandom, InputError, type Reward, wholeNumber } from '@reasonlab/core';
 import { messageOf, printable, validate } from '@reasonlab/core/internal';
-import type { BadRow, FieldNames, Row } from '@reasonlab/datasets';
+import type { BadRow, FieldNames, RawRow, Row } from '@reasonlab/datasets';
 import {
   goldText,
   gradeReply,
@@ -10,12 +10,12 @@ import {
   type StreamReplies,
   streamRows,
 } from '@reasonlab/datasets/internal';
-import type { TaskFamily, Verdict } from '@reasonlab/tasks';
+import type { Verdict } from '@reasonlab/tasks';
 import { z } from 'zod';
 import { scoreAttempts, type WeightedReward } from '../../loop/rewards.js';
 import { weightedReward } from '../../planning/schema.js';
 import { loadPart, parsePartSpec } from '../part-specs.js';
-import { checkReply, goldOf, readProblem } from '../task-grader.js';
+import { checkReply, goldOf, problemOf, type Task, taskOfReply } from '../task-grader.js';
 import { type GradedAttempt, GradedGroup } from './graded-group.js';
 import { isLenient } from './marked-answers.js';
 import { withVariables } from './variables.js';
@@ -42,11 +42,10 @@ type Verifier = (
 ) => Omit<GradedAttempt, 'completion' | 'truncated'>;
 
 /** As for a network here, a completion that was cut off has no answer. */
-function taskVerifier(built: BuiltPart<TaskFamily>): Verifier {
+function taskVerifier(built: Task, raw: RawRow): Verifier {
   const task = built.product;
   return (line, completion, truncated) => {
-    if (line.problem === undefined) throw new InputError('the line has no "problem"');
-    const problem = readProblem(built, line.problem);
+    const problem = problemOf(built, raw, line.question);
     const known = { gold: goldOf(built, problem), question: task.prompt(problem) };
     const checked: Verdict = truncated ? { correct: false } : checkReply(built, problem, completion, true);
     const { answer } = checked;
@@ -156,10 +155,16 @@ export async function* rewardStream(
   const lenient = isLenient(terms.map(({ spec }) => spec));
   if (strict && lenient)
     throw new InputError('--strict contradicts `strict: false` in the reward; give only one of them');
-  const verify =
-    task === undefined
-      ? goldVerifier(!lenient)
-      : taskVerifier(await loadPart('task', withVariables(parsePartSpec(task, '--task'))));
+  const named =
+    task === undefined ? undefined : await loadPart('task', withVariables(parsePartSpec(task, '--task')));
+  const byGold = goldVerifier(!lenient);
+
+  function verifierOf({ raw }: Row): Verifier {
+    return (line, completion, truncated) => {
+      const checker = named ?? taskOfReply(raw, completion);
+      return (checker ? taskVerifier(checker, raw) : byGold)(line, completion, truncated);
+    };
+  }
 
   async function replyTo(row: Row | BadRow): Promise<object> {
     if ('reason' in row) return { line: row.line, error: row.reason };
@@ -168,7 +173,7 @@ export async function* rewardStream(
       const found = readFields(row);
       id = found.id;
       const line = validate(lineSchema, found);
-      const attempts = gradeLine(line, verify);
+      const attempts = gradeLine(line, verifierOf(row));
       // The question is in the address so that the graders of several processes draw different numbers.
       const { total } = await scoreAttempts(
         terms,
