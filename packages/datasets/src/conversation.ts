@@ -91,11 +91,14 @@ const OPENS_TURN =
   /(?:<\|im_start\|>|<start_of_turn>|<\|start_header_id\|>)(\w+)(?:<\|end_header_id\|>\n)?\n/g;
 const FRAMES_TURN = /<\|(?:im_end|eot_id|begin_of_text|endoftext)\|>\n?|<end_of_turn>\n?|<bos>|<pad>/g;
 
+/** A decoded text without the special tokens that frame its turns. */
+export function withoutFraming(text: string): string {
+  return text.replace(FRAMES_TURN, '');
+}
+
 /** The turns of a prompt that was decoded from a chat template, with or without its special tokens. */
 export function readDecodedTurns(text: string): Turn[] | undefined {
-  const plain = text
-    .replace(FRAMES_TURN, '')
-    .replace(OPENS_TURN, (_, role) => `\n${ROLES.get(role) ?? role}\n`);
+  const plain = withoutFraming(text).replace(OPENS_TURN, (_, role) => `\n${ROLES.get(role) ?? role}\n`);
   const [before, ...pieces] = plain.split(/(?:^|\n)(system|user|assistant)\n/);
   if (before !== '' || pieces.at(-2) !== 'assistant') return undefined;
   const turns: Turn[] = [];

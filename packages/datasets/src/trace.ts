@@ -54,7 +54,7 @@ export interface Trace {
   readonly teacher?: string;
   /** The file's own measure of how hard the question is. */
   readonly difficulty?: number;
-  /** Whether a token limit cut the trace off: the file says so, or its thinking is never closed. */
+  /** Whether a token limit cut the trace off: the file says so, or its thinking is never closed or has no reply. */
   readonly truncated: boolean;
   /** The steps of the completion, when the file lists them. */
   readonly steps?: readonly string[];
@@ -227,6 +227,13 @@ export function tracesOf({ raw, line }: Row, layout: Layout, position: number, n
     if (last?.role !== 'assistant') throw new InputError('the conversation does not end with a reply');
     const { thinking, reply, unfinished } = splitThinking(last.content);
     const own = read(layout.thinking, asThinking) ?? last.thinking;
+    const [isCut, finishReason] = [
+      read(layout.truncated, values.asBoolean),
+      read(layout.finishReason, asFinishReason),
+    ];
+    // A server that returns thinking in its own field leaves the reply empty when the thinking never ends.
+    const endsInThinking =
+      last !== NO_REPLY && Boolean(own?.trim()) && reply.trim() === '' && !last.toolCalls;
     return {
       id: readField(raw, layout.id, values.asName) ?? String(position),
       line,
@@ -249,8 +256,8 @@ export function tracesOf({ raw, line }: Row, layout: Layout, position: number, n
       difficulty: read(layout.difficulty, values.asDifficulty),
       truncated: Boolean(
         unfinished ||
-          read(layout.truncated, values.asBoolean) ||
-          CUT_OFF.test(read(layout.finishReason, asFinishReason) ?? ''),
+          isCut ||
+          (finishReason ? CUT_OFF.test(finishReason) : isCut === undefined && endsInThinking),
       ),
       steps,
       stepLabels: read(layout.stepLabels, asLabels),

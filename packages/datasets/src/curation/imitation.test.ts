@@ -49,3 +49,13 @@ test('unpaired keeps a reply that was cut off only as a bad example', async () =
   });
   expect(rows).toMatchObject([{ label: false }]);
 });
+
+test('thinking in its own field with no reply was cut off, unless the file says that it ended', async () => {
+  const inMessage = { role: 'assistant', content: null, reasoning_content: 'in a message' };
+  const { rows } = await curated([
+    { question: 'q', completion: '', reasoning_content: 'in a column' },
+    { messages: [{ role: 'user', content: 'q' }, inMessage] },
+    { question: 'q', completion: '', reasoning_content: 'ended', finish_reason: 'stop' },
+  ]);
+  expect(rows.map(({ messages }) => messages[1].content)).toEqual(['<think>\nended\n</think>']);
+});

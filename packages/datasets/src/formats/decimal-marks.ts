@@ -1,8 +1,8 @@
 // Spreadsheets save semicolons where the comma marks decimals and the point thousands. But so do some other programs.
 
 const WITH_COMMA =
-  /^[-+−]?(?:\d+(?:,\d+(?:e[-+]?\d+)?)?|[1-9]\d{0,2}(?:[. \u00a0\u202f]\d{3})+(?:,\d+)?)\s?[%€]?$/i;
-const WITH_POINT = /^[-+−]?(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+(?:e[-+]?\d+)?)?\s?[%€]?$/i;
+  /^[-+−]?(?:[€$£]\s?)?(?:\d+(?:,\d+(?:e[-+]?\d+)?)?|[1-9]\d{0,2}(?:[. \u00a0\u202f]\d{3})+(?:,\d+)?)-?\s?[%€]?$/i;
+const WITH_POINT = /^[-+−]?(?:[€$£]\s?)?(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+(?:e[-+]?\d+)?)?-?\s?[%€]?$/i;
 const LIST = /^-?\d+(?:,-?\d+){2,}$/;
 
 /** What a cell shows of how numbers are written. `1,200` and `1.200` are `either`, and a list such as `1,2,3` shows `point`. */

@@ -174,3 +174,11 @@ test("order counts in reasoning-gym's sorting, and the whole reply is curated", 
     'I compare them one by one.\n<answer>date, kiwi, plum</answer>',
   ]);
 });
+
+test.each(['4<|im_end|>\n', '4<|eot_id|>', '4<end_of_turn>\n'])(
+  "LlamaFactory's label %j loses its special token",
+  async (label) => {
+    const { traces } = await read({ prompt: '2+2?', predict: 'It is 4.', label });
+    expect(traces).toMatchObject([{ gold: '4' }]);
+  },
+);

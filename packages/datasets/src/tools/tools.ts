@@ -1,7 +1,7 @@
 // The files that evaluation and training tools write. To read another's, add an entry to a list at the end.
 import { InputError } from '@reasonlab/core';
 import { isRecord } from '@reasonlab/core/internal';
-import { readDecodedTurns, unpackMessages } from '../conversation.js';
+import { readDecodedTurns, unpackMessages, withoutFraming } from '../conversation.js';
 import { USUAL_NAMES } from '../field-names.js';
 import { at, listOf, type ToolDocument, type ToolLayout, valueAt } from './tool-layout.js';
 
@@ -118,7 +118,11 @@ export const TOOL_LAYOUTS: readonly ToolLayout[] = [
   {
     tool: 'LlamaFactory',
     marks: ['prompt', 'predict', 'label'],
-    fields: { question: at('prompt', turnsOf), completion: ['predict'] },
+    fields: {
+      question: at('prompt', turnsOf),
+      completion: ['predict'],
+      gold: at('label', (label) => (typeof label === 'string' ? withoutFraming(label) : label)),
+    },
   },
   {
     tool: 'reasoning-gym',
