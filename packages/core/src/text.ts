@@ -1,5 +1,6 @@
 // Node's own TextDecoder reads Windows-1252 as Latin-1 in some releases, which loses the euro sign and curly quotes.
-import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
+// This entry point has every encoding in Node, and adds no tables to a browser's bundle.
+import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-browser.js';
 import { InputError, type Place } from './errors.js';
 
 /** Turns a file's bytes into text, whole or, with `more`, a piece at a time. */
@@ -20,7 +21,7 @@ export function startDecoding(
   }: { encoding?: string; remedy?: string } & Place = {},
 ): Decoder {
   const name = getBOMEncoding(start) ?? normalizeEncoding(encoding);
-  if (!name || !/^(?:utf|windows|iso-8859|koi8|macintosh|ibm)/.test(name))
+  if (!name || name === 'replacement')
     throw new InputError(
       `"${encoding}" is not an encoding that can be read, such as windows-1252 or utf-16le`,
       place,

@@ -20,6 +20,8 @@ export interface Strategy {
   readonly reason?: string;
   /** A file of questions that `readText` needs. Whoever runs the strategy reads it. */
   readonly questionFile?: string;
+  /** The encoding of `questionFile`, if it is not UTF-8 and has no byte order mark. */
+  readonly questionEncoding?: string;
   /**
    * For a strategy that depends on text. The function returned is called once per trace, in order, in the
    * single pass over the data, and may keep state. Its numbers reach `select` as the column `derived`.

@@ -174,3 +174,14 @@ test('a line of a stream that is not UTF-8 spoils no other', async () => {
   for await (const batch of streamRows(input())) rows.push(...batch);
   expect(rows).toEqual([bad(1, /not UTF-8/), { line: 3, raw: { a: 'é' } }]);
 });
+
+test.each([
+  ['windows-1250', '50617765b3', 'Paweł'],
+  ['windows-1251', 'e4e2e0', 'два'],
+  ['shift_jis', '955c82cd', '表は'],
+  ['gbk', 'b6e0c9d9', '多少'],
+])('a file in %s is refused until that is named', async (encoding, hex, question) => {
+  const bytes = Buffer.concat([Buffer.from('question\r\n'), Buffer.from(hex, 'hex'), Buffer.from('\r\n')]);
+  await expect(allRows(bytes)).rejects.toThrow('--encoding');
+  expect(await allRows(bytes, encoding)).toEqual([{ line: 2, raw: { question } }]);
+});

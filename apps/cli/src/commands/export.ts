@@ -9,7 +9,7 @@ import { experimentFile } from '../studies.js';
 interface ExportFlags
   extends OutputFlags,
     FieldFlags,
-    Pick<ExportOptions, 'to' | 'out' | 'arm' | 'model' | 'data' | 'testData' | 'instruction'> {
+    Pick<ExportOptions, 'to' | 'out' | 'arm' | 'model' | 'data' | 'testData' | 'instruction' | 'encoding'> {
   readonly set?: readonly string[];
 }
 

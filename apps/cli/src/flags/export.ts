@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { repeatable } from '../arguments.js';
-import { addFieldFlags } from '../field-flags.js';
+import { addEncodingFlag, addFieldFlags } from '../field-flags.js';
 
 /** Adds the command that hands a recipe over to a trainer in Python. */
 export function addExportCommand(program: Command): void {
@@ -26,6 +26,7 @@ export function addExportCommand(program: Command): void {
       '\nExample:\n  reasonlab export experiment.yaml --to trl --out job --model Qwen/Qwen3-0.6B --data gsm8k.jsonl',
     )
     .action(async (file, flags) => (await import('../commands/export.js')).exportRecipe(file, flags));
+  addEncodingFlag(command);
   addFieldFlags(command, [
     'question',
     'context',

@@ -64,7 +64,7 @@ export function isTaken(file: string): boolean {
   }
 }
 
-/** Reads a small text file, such as an experiment, in any usual encoding. */
+/** Reads a small text file, such as an experiment, of UTF-8 or of UTF-16 with a byte order mark. */
 export function readTextFile(file: string, maxBytes: number = 1 << 20): string {
   try {
     const { size } = statSync(file);

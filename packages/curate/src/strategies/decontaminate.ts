@@ -47,6 +47,7 @@ export const decontaminate = defineStrategy({
   description: 'Drop traces whose question is in a test set, even lightly reworded.',
   options: {
     against: z.string().min(1).describe('The file of test questions.'),
+    encoding: z.string().min(1).optional().describe('Its encoding if it is not UTF-8, such as windows-1252.'),
     ngram: wholeNumber(1, 50).default(3).describe('The fewest words in a row that count as shared.'),
     overlap: fraction()
       .default(0.6)
@@ -54,10 +55,11 @@ export const decontaminate = defineStrategy({
         "The share of a test question's words, weighted by rarity, that a row must have to be dropped.",
       ),
   },
-  create: ({ against, ...settings }) => ({
+  create: ({ against, encoding, ...settings }) => ({
     needs: [],
     reason: `its question is in ${against}`,
     questionFile: against,
+    questionEncoding: encoding,
     readText(questions) {
       if (questions.length === 0) {
         throw new InputError('there are no questions to decontaminate against', { file: against });

@@ -356,3 +356,11 @@ test('rows keep their ids and their places when the second pass skips lines', as
   await curateFiles(files, { out, recipe: recipeOf('correct'), format: 'verl' });
   expect((await rowsOf(out)).map(({ extra_info }) => extra_info.id)).toEqual(['1', '3', '5']);
 });
+
+test('the file of decontaminate has an encoding of its own', async () => {
+  const against = saved(Buffer.from('question,answer\nQuel âge a Zoé?,1\n', 'latin1'));
+  const input = [attempt('Quel âge a Zoé?', 1), attempt('Où est Léa?', 1)];
+  const using = (more) => curated(input, { recipe: recipeOf({ use: 'decontaminate', against, ...more }) });
+  await expect(using({})).rejects.toThrow("that step's `encoding` option");
+  expect(asked(await using({ encoding: 'windows-1252' }))).toBe('Où est Léa?');
+});

@@ -42,7 +42,7 @@ async function loadQuestions(
   for (const { product } of recipe) {
     const file = product.questionFile;
     if (file === undefined || loaded.has(file)) continue;
-    const { questions } = await readQuestions(file);
+    const { questions } = await readQuestions(file, { encoding: product.questionEncoding });
     loaded.set(
       file,
       questions.map(({ question }) => ({ question, structure: options.structureOf?.(question) })),

@@ -17,11 +17,11 @@ export interface FileLoaders
 export function createFileLoaders(folder: string): FileLoaders {
   const parts = createPartLoader(folder);
   const files = new Map<string, { questions: QuestionText[]; hash: string }>();
-  async function loadQuestions(name: string): Promise<QuestionText[]> {
+  async function loadQuestions(name: string, encoding?: string): Promise<QuestionText[]> {
     const known = files.get(name);
     if (known) return known.questions;
     const { readQuestions } = await import('@reasonlab/datasets');
-    const rows = (await readQuestions(resolve(folder, name))).questions;
+    const rows = (await readQuestions(resolve(folder, name), { encoding })).questions;
     const questions = rows.map(({ question }) => ({ question, structure: structureOf(question) }));
     files.set(name, {
       questions,

@@ -75,7 +75,7 @@ export type PartBuilder = <Kind extends keyof PartKinds>(
 /** How a plan gets what its file only names. */
 export interface Loaders {
   readonly build: PartBuilder;
-  readonly loadQuestions?: (file: string) => Promise<readonly QuestionText[]>;
+  readonly loadQuestions?: (file: string, encoding?: string) => Promise<readonly QuestionText[]>;
   readonly loadNetwork?: (folder: string) => Promise<Network>;
   /** Whether strategies will read a file of traces, whose columns are known only once it is read. */
   readonly curatesFile?: boolean;

@@ -70,7 +70,7 @@ export interface PlanOptions {
   /** Finds the parts that are named but not built in. Without it, a file can run no code of its own. */
   readonly loadPart?: PartLoader;
   /** Reads a question file that a strategy names, as `decontaminate` does. */
-  readonly loadQuestions?: (file: string) => Promise<readonly QuestionText[]>;
+  readonly loadQuestions?: (file: string, encoding?: string) => Promise<readonly QuestionText[]>;
   /** Reads a model folder that `network` names, as `loadNetwork` of `@reasonlab/neural/node` does. */
   readonly loadNetwork?: (folder: string) => Promise<Network>;
   /**

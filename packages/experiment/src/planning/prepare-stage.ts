@@ -67,7 +67,7 @@ async function loadQuestionFiles(
       throw new InputError(`"${name}" reads a file, and files cannot be read here`, {
         field: [...field, index],
       });
-    questions.set(product.questionFile, await load(product.questionFile));
+    questions.set(product.questionFile, await load(product.questionFile, product.questionEncoding));
   }
   return questions;
 }

@@ -39,11 +39,13 @@ export interface ExportSummary {
 }
 
 function modelOptions(options: ExportOptions): ModelOptions | undefined {
-  const { to, model, data, testData, instruction, fields = {} } = options;
-  if (model !== undefined && data !== undefined) return { to, model, data, testData, instruction, fields };
+  const { to, model, data, testData, instruction, encoding, fields = {} } = options;
+  if (model !== undefined && data !== undefined)
+    return { to, model, data, testData, instruction, encoding, fields };
   if (to === 'verl')
     throw new InputError('--to verl trains a language model, so it needs --model and --data');
-  if ((model ?? data ?? testData ?? instruction ?? Object.keys(fields)[0]) === undefined) return undefined;
+  if ((model ?? data ?? testData ?? instruction ?? encoding ?? Object.keys(fields)[0]) === undefined)
+    return undefined;
   throw new InputError('to train a language model on your questions, give both --model and --data');
 }
 

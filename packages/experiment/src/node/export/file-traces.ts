@@ -91,7 +91,7 @@ export async function curateTraces(
   recipe: Recipe,
   stage: RecipeStage,
   questions: readonly Question[],
-  { data, fields, instruction }: ModelOptions,
+  { data, fields, encoding, instruction }: ModelOptions,
   out: string,
 ): Promise<number> {
   const { settings, prepared, note, refuse } = stage;
@@ -107,7 +107,7 @@ export async function curateTraces(
   const taken = new Set<string>();
   const { rowOf, check } = startRows(prepared.recipe);
   async function* rows(): AsyncGenerator<object[]> {
-    for await (const traces of tracesIn(data, fields, recipe))
+    for await (const traces of tracesIn(data, { fields, encoding }, recipe))
       yield traces.flatMap((trace) => {
         const [key, completion] = [keyOf(trace), solutionOf(trace)];
         const left = room.get(key) ?? 0;

@@ -9,4 +9,6 @@ export interface ModelOptions {
   /** Follows each question. By default it asks for a boxed answer, and an empty one adds nothing. */
   readonly instruction?: string;
   readonly fields?: FieldNames;
+  /** The encoding of `data` and `testData`, where they have no byte order mark. By default UTF-8. */
+  readonly encoding?: string;
 }

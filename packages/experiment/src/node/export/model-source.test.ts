@@ -1,6 +1,6 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { readRows } from '@reasonlab/datasets';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -192,4 +192,27 @@ test('a model that thinks gets room for it, and any other a note', async () => {
   }
   await imitation.run();
   expect(imitation.config()).toMatchObject({ thinking: true, evaluate: { sets: [{ maxTokens: 4096 }] } });
+});
+
+test('the data, the test data and the file of decontaminate are read in the encoding that is named', async () => {
+  const encoding = 'windows-1252';
+  const { run, rows, write } = project(distill({ use: 'decontaminate', against: 'seen.csv', encoding }));
+  const sheet = (name, ...questions) =>
+    write(
+      name,
+      Buffer.from(
+        `question,response,answer\n${questions.map((text) => `${text},#### 1,1\n`).join('')}`,
+        'latin1',
+      ),
+    );
+  sheet('seen.csv', 'Où est Léa?');
+  const files = {
+    data: sheet('data.csv', 'Quel âge a Zoé?', 'Où est Léa?'),
+    testData: sheet('test.csv', '½ × 2?'),
+  };
+  await expect(run(files)).rejects.toThrow('--encoding windows-1252');
+  const summary = await run({ ...files, encoding, instruction: '' });
+  const written = summary.files.filter((file) => file.startsWith('data')).map((file) => rows(basename(file)));
+  const asked = (await Promise.all(written)).flat().map(({ prompt }) => prompt[0].content);
+  expect(asked.sort()).toEqual(['Quel âge a Zoé?', '½ × 2?']);
 });

@@ -57,13 +57,13 @@ function testFields({ to, fields = {} }: ModelOptions): FieldNames {
 }
 
 async function splitQuestions(recipe: Recipe, options: ModelOptions) {
-  const { data, testData, fields } = options;
+  const { data, testData, encoding } = options;
   const random = createRandom(recipe.seed, 'questions');
-  const all = shuffled(await readDistinct(data, fields, recipe), random);
+  const all = shuffled(await readDistinct(data, options, recipe), random);
   const offered = gradable(
     testData === undefined
       ? all
-      : shuffled(await readDistinct(testData, testFields(options), recipe), random),
+      : shuffled(await readDistinct(testData, { fields: testFields(options), encoding }, recipe), random),
   );
   if (offered.length === 0)
     throw new InputError('no question has a readable gold to test on; see --gold-field and --test-data', {

@@ -7,14 +7,16 @@ import {
   type CurateOptions,
   type CurateSummary,
   curateFiles,
-  type FieldNames,
   readRows,
   readTraces,
   type Trace,
   writeRows,
 } from '@reasonlab/datasets';
 import { goldText, promptOf } from '@reasonlab/datasets/internal';
+import type { ModelOptions } from './model-options.js';
 import type { Remarks } from './recipe.js';
+
+type Reading = Pick<ModelOptions, 'fields' | 'encoding'>;
 
 /** One turn of a prompt. */
 export interface Message {
@@ -38,10 +40,10 @@ export const keyOf = ({ question }: { question: string }): string =>
 /** The traces of a file, batch by batch. A bad row stops the export. */
 export async function* tracesIn(
   file: string,
-  fields: FieldNames | undefined,
+  { fields, encoding }: Reading,
   { note }: Remarks,
 ): AsyncGenerator<readonly Trace[]> {
-  const stream = readTraces(file, { fields, needQuestion: true, needReply: false });
+  const stream = readTraces(file, { fields, encoding, needQuestion: true, needReply: false });
   for await (const { traces, badRows } of stream) {
     if (badRows.length > 0) throw new InputError(badRows[0].reason, { file, line: badRows[0].line });
     yield traces;
@@ -50,13 +52,9 @@ export async function* tracesIn(
 }
 
 /** A file's questions, in the file's order. */
-export async function readDistinct(
-  file: string,
-  fields: FieldNames | undefined,
-  remarks: Remarks,
-): Promise<Question[]> {
+export async function readDistinct(file: string, reading: Reading, remarks: Remarks): Promise<Question[]> {
   const questions = new Map<string, Question>();
-  for await (const traces of tracesIn(file, fields, remarks))
+  for await (const traces of tracesIn(file, reading, remarks))
     for (const trace of traces) {
       const [key, { question, gold, choices, difficulty }] = [keyOf(trace), trace];
       if (questions.get(key)?.answer === undefined)

@@ -103,9 +103,9 @@ function listingLoaders(folder: string, inputs: string[]): PlanOptions {
       inputs.push(...(parts.files.get(name) ?? []));
       return part;
     },
-    loadQuestions(name) {
+    loadQuestions(name, encoding) {
       inputs.push(resolve(folder, name));
-      return loaders.loadQuestions(name);
+      return loaders.loadQuestions(name, encoding);
     },
     loadNetwork(name) {
       inputs.push(join(resolve(folder, name), 'model.safetensors'));
