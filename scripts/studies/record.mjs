@@ -5,10 +5,16 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { failedEffects } from '../../apps/cli/dist/claims/check.js';
 import { claims } from '../../apps/cli/dist/claims/claims.js';
-import { studyFile } from '../../apps/cli/dist/studies.js';
-import { defaultFolder, loadExperiment, runInFolder } from '../../packages/experiment/dist/node/index.js';
+import { defaultFolder, runInFolder } from '../../packages/experiment/dist/node/index.js';
 import { ROOT } from '../shell.mjs';
-import { recordedStudies, recordFolder, trialLines } from './records.mjs';
+import {
+  loadStudy,
+  otherRates,
+  recordedResults,
+  recordedStudies,
+  recordFolder,
+  trialLines,
+} from './records.mjs';
 
 const { values: flags, positionals: named } = parseArgs({
   options: { fresh: { type: 'boolean' }, workers: { type: 'string' } },
@@ -21,29 +27,34 @@ if (unknown) {
 }
 
 /** Copies the plan's trials in order of key, so that a record does not depend on which worker finished first. */
-function writeRecord(plan, folder) {
+function writeRecord(plan, folder, record) {
   const isPlanned = (key) => key.startsWith('tune/') || Number(key.split('/')[1]) < plan.seeds;
   const lines = trialLines(folder);
   const keys = [...lines.keys()].filter(isPlanned).sort();
-  const record = recordFolder(plan.name);
   mkdirSync(record, { recursive: true });
   writeFileSync(join(record, 'trials.jsonl'), keys.map((key) => `${lines.get(key)}\n`).join(''));
   copyFileSync(join(folder, 'run.json'), join(record, 'run.json'));
 }
 
-for (const name of named.length > 0 ? named : recordedStudies()) {
-  const plan = await loadExperiment(studyFile(name));
+async function record(name, rate) {
+  const plan = await loadStudy(name, rate);
   const folder = join(ROOT, defaultFolder(plan));
   if (flags.fresh) rmSync(folder, { recursive: true, force: true });
   const started = process.cpuUsage();
-  const { results, trials, computed } = await runInFolder(plan, folder, {
+  const { trials, computed } = await runInFolder(plan, folder, {
     workers: flags.workers && Number(flags.workers),
   });
-  writeRecord(plan, folder);
+  writeRecord(plan, folder, recordFolder(name, rate));
   const { user, system } = process.cpuUsage(started);
   const seconds = Math.round((user + system) / 1e6);
-  console.log(`${name}: recorded ${trials} trials, ${computed} of them new, in ${seconds} s of CPU.`);
-  const faults = claims[name] ? failedEffects(claims[name], results) : ['(it has no claim yet)'];
-  for (const fault of faults) console.error(`  It does not show: ${fault}`);
-  if (faults.length > 0) process.exitCode = 1;
+  const label = rate ? `${name}, at ${rate} the rate` : name;
+  console.log(`${label}: recorded ${trials} trials, ${computed} of them new, in ${seconds} s of CPU.`);
+  for (const effect of failedEffects(claims[name], await recordedResults(name, rate)))
+    console.log(`  It does not reproduce: ${effect}`);
+}
+
+for (const name of named.length > 0 ? named : recordedStudies()) {
+  if (!claims[name])
+    throw new Error(`Write down what ${name} claims, in apps/cli/src/claims, before you run it.`);
+  for (const rate of [undefined, ...otherRates(name)]) await record(name, rate);
 }

@@ -7,7 +7,28 @@ import { ROOT } from '../shell.mjs';
 
 export const recordedStudies = () => studyNames().filter(hasNetwork);
 
-export const recordFolder = (name) => join(ROOT, 'apps/cli/records', name);
+/** Studies whose arms differ in rule or in amount of data, and are not tuned. A learning rate alone could decide them. */
+const UNTUNED = 'first-network sharpening entropy-collapse length-penalties forgetting easy-to-hard'.split(
+  ' ',
+);
+const RATES = { half: 0.5, twice: 2 };
+
+/** The names of the other learning rates at which a study is recorded too. */
+export const otherRates = (name) => (UNTUNED.includes(name) ? Object.keys(RATES) : []);
+
+export const recordFolder = (name, rate = '') => join(ROOT, 'apps/cli/records', name, rate);
+
+/** A study's plan, or with `rate` the same with every learning rate scaled. */
+export async function loadStudy(name, rate) {
+  const plan = await loadExperiment(studyFile(name));
+  if (!rate) return plan;
+  // As a sweep of one value, since an arm may replace a whole stage.
+  const scaled = plan.variants[0].settings.train.map((_, stage) => ({
+    path: `sweep.train.${stage}.optimizer.learningRateFactor`,
+    value: [RATES[rate]],
+  }));
+  return loadExperiment(studyFile(name), scaled);
+}
 
 /** The lines of a run folder's trials, by key. */
 export function trialLines(folder) {
@@ -16,8 +37,8 @@ export function trialLines(folder) {
 }
 
 /** Throws unless the plan is the one that was recorded. Its fingerprint covers its settings and its base's weights. */
-export function checkCurrent(plan) {
-  const file = join(recordFolder(plan.name), 'run.json');
+export function checkCurrent(plan, rate) {
+  const file = join(recordFolder(plan.name, rate), 'run.json');
   const advice = `Run: npm run record -- ${plan.name}`;
   if (!existsSync(file)) throw new Error(`The study ${plan.name} has no record. ${advice}`);
   const recorded = JSON.parse(readFileSync(file, 'utf8'));
@@ -25,7 +46,11 @@ export function checkCurrent(plan) {
     throw new Error(`The record of ${plan.name} is of another version of its file or base. ${advice}`);
 }
 
-export async function recordedResults(name) {
-  checkCurrent(await loadExperiment(studyFile(name)));
-  return mergeRuns([recordFolder(name)]);
+export async function recordedResults(name, rate) {
+  checkCurrent(await loadStudy(name, rate), rate);
+  const recorded = await mergeRuns([recordFolder(name, rate)]);
+  // The claims look results up by the study's own sweep, which these studies do not have.
+  return rate
+    ? { ...recorded, sweep: {}, results: recorded.results.map((one) => ({ ...one, sweep: {} })) }
+    : recorded;
 }

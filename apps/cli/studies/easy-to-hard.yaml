@@ -3,6 +3,7 @@ name: easy-to-hard
 question: Does training on easy problems help on hard ones?
 published: >-
   Models trained on easy problems do nearly as well on hard ones as models trained on hard ones (arXiv 2401.06751).
+seeds: 5
 
 network: base
 

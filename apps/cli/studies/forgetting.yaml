@@ -4,6 +4,7 @@ question: Which forgets more of what it is not trained on, distillation or reinf
 published: >-
   At the same accuracy on a new task, reinforcement learning forgets less than supervised fine-tuning does
   (RL's Razor, arXiv 2509.04259).
+seeds: 5
 
 network: base
 
@@ -25,11 +26,14 @@ evaluate:
 arms: # all three meet the same problems, in as many updates
   grpo: {}
   distil:
-    { train.0.rule: distill, train.0.from: solver, train.0.samples: 1, train.0.optimizer: { epochs: 1 } }
-  distil-gently: # at GRPO's learning rate
     {
       train.0.rule: distill,
       train.0.from: solver,
       train.0.samples: 1,
-      train.0.optimizer: { epochs: 1, learningRate: 0.0003 },
+      train.0.optimizer: { epochs: 1, batch: 16 },
     }
+  distil-in-large-steps: # at five times the default learning rate
+    train.0.rule: distill
+    train.0.from: solver
+    train.0.samples: 1
+    train.0.optimizer: { epochs: 1, batch: 16, learningRate: 0.002 }

@@ -5,7 +5,7 @@ question: On a real network, does tree search beat a vote, or one greedy attempt
 published: >-
   Tree search over five reasoning actions makes a small model far more accurate, with no training and no stronger
   model (rStar, arXiv 2408.06195).
-seeds: 5
+seeds: 8
 
 network: base
 

@@ -3,6 +3,7 @@ name: rules-compared
 question: When each is tuned, does the choice of rule matter?
 published: >-
   Plain REINFORCE with a leave-one-out baseline does as well as PPO and DPO, or better (arXiv 2402.14740).
+seeds: 5
 
 network: base
 
@@ -21,4 +22,4 @@ sweep:
   task: [chains, addition]
 
 tune:
-  train.0.optimizer.learningRate: [0.00005, 0.00015, 0.0004, 0.001]
+  train.0.optimizer.learningRateFactor: [0.5, 1, 2, 4, 8, 16]

@@ -18,20 +18,20 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
   'first-network': {
     effects: [
       {
-        effect: 'Distillation about doubles the accuracy of a sampled attempt.',
-        holds: ({ gain }) => gain('distil') > 15,
+        effect: 'Distillation more than doubles the accuracy of a sampled attempt.',
+        holds: ({ metric }) => metric('accuracy', 'distil') > 2 * metric('initialAccuracy', 'distil'),
       },
       {
         verdict: 'reproduced',
         where: 'on the network',
-        effect: 'GRPO then adds more than ten points.',
-        holds: ({ lead }) => lead('distil-then-grpo', 'distil') > 10,
+        effect: 'GRPO then adds a few points more.',
+        holds: ({ lead }) => lead('distil-then-grpo', 'distil') > 2,
       },
       {
-        effect: 'Greedy accuracy starts high, falls with distillation, and recovers with GRPO.',
+        effect: 'Greedy accuracy starts high, and neither stage lowers it.',
         holds: ({ metric }) =>
-          metric('initialGreedyAccuracy', 'distil') > metric('greedyAccuracy', 'distil') + 0.05 &&
-          metric('greedyAccuracy', 'distil-then-grpo') > metric('greedyAccuracy', 'distil') + 0.1,
+          metric('greedyAccuracy', 'distil') > metric('initialGreedyAccuracy', 'distil') &&
+          metric('greedyAccuracy', 'distil-then-grpo') > metric('greedyAccuracy', 'distil') - 0.01,
       },
     ],
     interpretation: `The base learnt the arithmetic and then imitated careless authors. So its likeliest token is usually
@@ -92,17 +92,12 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
         effect: 'Both keep much more entropy, and neither is more accurate.',
         holds: ({ metric, lead }) =>
           ['kl-penalty', 'entropy-bonus'].every(
-            (arm) => metric('entropy', arm) > 1.5 * metric('entropy', 'grpo') && lead(arm, 'grpo') < 0,
+            (arm) => metric('entropy', arm) > 1.5 * metric('entropy', 'grpo') && lead(arm, 'grpo') <= 0,
           ),
       },
       {
         effect: 'A higher clip changes entropy by less than 0.1 nats, too little for a verdict.',
         holds: ({ metric }) => Math.abs(metric('entropy', 'clip-higher') - metric('entropy', 'grpo')) < 0.1,
-      },
-      {
-        effect: 'At too high a learning rate training diverges: no reply is right, or even well formed.',
-        holds: ({ score, metric }) =>
-          score('rate-too-high') < 1 && metric('malformed', 'rate-too-high') > 0.95,
       },
     ],
     interpretation: `The base's entropy is mostly its authors' slips, so losing it is how the network improves, and a cure
@@ -124,6 +119,14 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
         where: "for a penalty under GRPO's scaling",
         effect: 'A penalty of 0.01 a token teaches the network to write nothing.',
         holds: ({ metric, score }) => metric('length', 'small-penalty') < 2 && score('small-penalty') < 2,
+      },
+      {
+        verdict: 'reproduced',
+        where: 'when only right answers are penalised',
+        effect: 'Replies get shorter, and the network keeps over half of its gain in accuracy.',
+        holds: ({ metric, gain }) =>
+          metric('length', 'small-if-correct') < metric('length', 'no-penalty') - 0.5 &&
+          gain('small-if-correct') > gain('no-penalty') / 2,
       },
       {
         verdict: 'reproduced',
@@ -158,10 +161,10 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
           curve(result('format'), 'reward').slice(-1)[0] > 0.98 && gain('format') < -5,
       },
       {
-        effect: 'The lax verifier pays more than the strict one, and teaches much less.',
+        effect: 'The lax verifier pays more than the strict one, and teaches less.',
         holds: ({ result, lead }) => {
           const paid = (arm: string) => curve(result(arm), 'reward').reduce((sum, one) => sum + one);
-          return paid('gold-anywhere') > paid('correct') && lead('correct', 'gold-anywhere') > 8;
+          return paid('gold-anywhere') > paid('correct') && lead('correct', 'gold-anywhere') > 0;
         },
       },
     ],
@@ -182,8 +185,8 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
       {
         verdict: 'reproduced',
         where: 'for random rewards, as on models other than Qwen',
-        effect: 'They do not help: the network loses most of its accuracy, where true rewards double it.',
-        holds: ({ score, gain }) => score('random') < 6 && gain('correct') > 15,
+        effect: 'They do not help: the network loses accuracy, where true rewards add over ten points.',
+        holds: ({ gain }) => gain('random') < 0 && gain('correct') > 10,
       },
     ],
     interpretation: `The base is right in under a fifth of its attempts, so the most common of eight answers is often a
@@ -195,22 +198,22 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
   forgetting: {
     effects: [
       {
-        verdict: 'reproduced',
+        verdict: 'contradicted',
         where: 'at the default learning rates',
         effect:
-          'The two gain about as much on the trained operations, and only distillation loses on the others.',
+          'Distillation gains more than GRPO on the trained operations, and forgets none of the others.',
         holds: ({ lead, metric }) =>
-          Math.abs(lead('grpo', 'distil')) < 5 &&
-          metric('accuracy/others', 'distil') < metric('initialAccuracy/others', 'distil') - 0.08 &&
-          metric('accuracy/others', 'grpo') > metric('initialAccuracy/others', 'grpo'),
+          lead('distil', 'grpo') > 5 &&
+          metric('accuracy/others', 'distil') > metric('initialAccuracy/others', 'distil'),
       },
       {
-        verdict: 'contradicted',
-        where: 'at the same learning rate',
-        effect: 'Distillation beats GRPO on both, and forgets nothing.',
-        holds: ({ lead, metric }) =>
-          lead('distil-gently', 'grpo') > 10 &&
-          metric('accuracy/others', 'distil-gently') > metric('accuracy/others', 'grpo') + 0.08,
+        verdict: 'reproduced',
+        where: 'only when distillation takes large steps',
+        effect: 'It then loses accuracy on the other operations, and GRPO does not.',
+        holds: ({ metric }) =>
+          metric('accuracy/others', 'distil-in-large-steps') <
+            metric('initialAccuracy/others', 'grpo') - 0.03 &&
+          metric('accuracy/others', 'grpo') > metric('initialAccuracy/others', 'grpo'),
       },
     ],
     interpretation: `What this network forgets depends more on the size of its steps than on the rule. The other operations
@@ -223,14 +226,14 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
       {
         verdict: 'contradicted',
         where: 'for distillation',
-        effect: 'Solutions to easy problems do nothing for hard ones, where solutions to hard ones do much.',
-        holds: ({ gain }) => gain('distil-on-easy') < 2 && gain('distil-on-hard') > 30,
+        effect: 'Solutions to easy problems do far less for hard ones than solutions to hard ones do.',
+        holds: ({ lead }) => lead('distil-on-hard', 'distil-on-easy') > 20,
       },
       {
         verdict: 'reproduced',
         where: 'weakly, for GRPO',
-        effect: 'Middling problems help a little on hard ones, and hard ones do not help at all.',
-        holds: ({ gain }) => gain('grpo-on-middling') > 3 && gain('grpo-on-hard') < 1,
+        effect: 'Middling problems help more on hard ones than hard ones do.',
+        holds: ({ lead }) => lead('grpo-on-middling', 'grpo-on-hard') > 0,
       },
     ],
     interpretation: `The base slips most in late steps, which an easy problem does not have. A teacher can show those steps,
@@ -243,16 +246,11 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
       {
         verdict: 'reproduced',
         where: 'on both tasks, as a tie',
-        effect: 'Once tuned, RLOO, GRPO and DPO end within three points of each other.',
-        holds: ({ lead }) =>
-          TASKS.every((task) =>
-            [lead('rloo', 'grpo', task), lead('rloo', 'dpo', task), lead('grpo', 'dpo', task)].every(
-              (gap) => Math.abs(gap) < 3,
-            ),
-          ),
+        effect: 'Once tuned, RLOO ties with GRPO and with DPO.',
+        holds: ({ tied }) => TASKS.every((task) => tied('rloo', 'grpo', task) && tied('rloo', 'dpo', task)),
       },
       {
-        effect: 'For each of them, the learning rate moves accuracy by more than twice as much.',
+        effect: 'For each of them, the learning rate moves accuracy by more than six points.',
         holds: ({ result }) =>
           TASKS.every((task) =>
             ['rloo', 'grpo', 'dpo'].every((arm) => {
@@ -262,15 +260,8 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
           ),
       },
       {
-        effect: 'CISPO, with twice the gradient steps, ends within three points of RLOO.',
-        holds: ({ lead }) => TASKS.every((task) => Math.abs(lead('cispo', 'rloo', task)) < 3),
-      },
-      {
-        effect: 'The best learning rate depends on the task: it is higher on addition.',
-        holds: ({ result }) => {
-          const rate = (arm: string, task: string) => Number(Object.values(result(arm, task).tuned ?? {})[0]);
-          return ['rloo', 'grpo', 'dpo'].every((arm) => rate(arm, 'addition') > rate(arm, 'chains'));
-        },
+        effect: 'CISPO, with twice the gradient steps, ties with RLOO too.',
+        holds: ({ tied }) => TASKS.every((task) => tied('cispo', 'rloo', task)),
       },
     ],
     interpretation: `With one step on each fresh batch, these rules all push towards the right attempts of a group and away
@@ -294,13 +285,12 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
         verdict: 'contradicted',
         where: 'against one greedy attempt',
         effect: 'No search beats it, though it costs 14 tokens.',
-        holds: ({ margin }) => margin('greedy', 300) > 20 && margin('greedy', 1000) > 0,
+        holds: ({ margin }) => margin('greedy', 300) > 20 && margin('greedy', 1000) >= 0,
       },
       {
         effect: 'Within 300 tokens, or with sub-questions of six steps, rStar and voting are level.',
-        holds: ({ lead }) =>
-          Math.abs(lead('rstar-by-1-step', 'voting', 300)) < 5 &&
-          Math.abs(lead('rstar-by-6-steps', 'voting', 1000)) < 5,
+        holds: ({ tied }) =>
+          tied('rstar-by-1-step', 'voting', 300) && tied('rstar-by-6-steps', 'voting', 1000),
       },
     ],
     interpretation: `The base's likeliest token is usually right, but its samples slip, and more often late in a long

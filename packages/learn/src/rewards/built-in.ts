@@ -22,7 +22,13 @@ const correct = definePart({
 const length = defineReward({
   name: 'length',
   description: 'The number of tokens or steps. Give it a negative weight to favour short attempts.',
-  reward: (attempt) => attempt.length,
+  options: {
+    correctOnly: z
+      .boolean()
+      .optional()
+      .describe('Count only correct attempts, so that giving up early earns nothing.'),
+  },
+  reward: (attempt, { correctOnly }) => (correctOnly && !attempt.correct ? 0 : attempt.length),
 });
 
 const format = defineReward({
