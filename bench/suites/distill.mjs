@@ -27,7 +27,10 @@ async function kernel() {
 const folder = scratch();
 const file = join(folder, 'workload.json');
 const stage = { from: 'teacher', problems: { count: 2000, steps: [4, 12] } };
-writeFileSync(file, JSON.stringify({ teachers: { teacher }, train: [stage], evaluate: { count: 3000 } }));
+writeFileSync(
+  file,
+  JSON.stringify({ realism: 'ideal', teachers: { teacher }, train: [stage], evaluate: { count: 3000 } }),
+);
 let runs = 0;
 
 function extraSeed() {

@@ -3,7 +3,12 @@ import { printTable, pythonPeer, time } from '../measure.mjs';
 
 const SEEDS = 20;
 const stage = { rule: 'grpo', from: 'student', problems: { count: 32 }, samples: 8, rounds: 200 };
-const plan = await planExperiment({ seeds: SEEDS, train: [stage], evaluate: { passAt: [] } });
+const plan = await planExperiment({
+  seeds: SEEDS,
+  realism: 'ideal',
+  train: [stage],
+  evaluate: { passAt: [] },
+});
 const peer = pythonPeer('grpo.py', ['numpy']);
 const [ours, theirs] = [[], []];
 for (let turn = 0; turn < 5; turn++) {

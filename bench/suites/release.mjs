@@ -48,10 +48,10 @@ async function measure(checkout) {
     'Loading and planning the tour': start,
     '200 distillations, by the kernels': await best(kernels),
     '200 seeds of distillation, through the runner': await best(() =>
-      runExperiment({ seeds: 200, teachers, train: [distil], evaluate: { count: 3000 } }),
+      runExperiment({ seeds: 200, realism: {}, teachers, train: [distil], evaluate: { count: 3000 } }),
     ),
     '10 seeds of GRPO, through the runner': await best(() =>
-      runExperiment({ seeds: 10, train: [grpo], evaluate: { passAt: [] } }),
+      runExperiment({ seeds: 10, realism: {}, train: [grpo], evaluate: { passAt: [] } }),
     ),
   };
 }

@@ -13,7 +13,7 @@ train:
     optimizer: { learningRate: 0.01, epochs: 1, warmup: 0.05 }
   - from: careless # ...and then an author who slips at one digit in five
     problems: { count: 3000 }
-    optimizer: { epochs: 1 }
+    optimizer: { learningRate: 0.002, epochs: 1 }
   - rule: grpo
     from: student
     problems: { count: 32 }

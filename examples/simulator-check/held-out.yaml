@@ -1,5 +1,5 @@
 # Recipes that `realism: measured` was not fitted on. To hold the simulator to the network:
-#   reasonlab run held-out.yaml --set realism=measured --out runs/simulated
+#   reasonlab run held-out.yaml --out runs/simulated
 #   reasonlab run held-out.yaml --set network=base --out runs/network
 #   reasonlab compare runs/simulated runs/network
 name: held-out-recipes

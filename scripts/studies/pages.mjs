@@ -11,6 +11,7 @@ import { hasNetwork, studyFile, studyNames } from '../../apps/cli/dist/studies.j
 import { loadExperiment, runInFolder } from '../../packages/experiment/dist/node/index.js';
 import { renderCharts, renderMarkdown } from '../../packages/report/dist/index.js';
 import { agreementOf, agreementSection } from './agreement.mjs';
+import { otherRatesSection } from './other-rates.mjs';
 import { recordedResults } from './records.mjs';
 
 const oneLine = (text) => text.replace(/\s+/g, ' ');
@@ -53,7 +54,7 @@ async function writeCharts(results, folder) {
   return [...charts.values()];
 }
 
-function studyPage(name, results, charts) {
+async function studyPage(name, results, charts) {
   const verdicts = effectsOf(results).map(verdictOf);
   const report = renderMarkdown(results, { charts }).replace(/^!\[(.*)\]\((.*)\)$/gm, (_, title, stem) =>
     pictures(title, stem),
@@ -66,7 +67,7 @@ function studyPage(name, results, charts) {
     verdicts.map(({ outcome, evidence }) => `- ${outcome && `**${outcome}.** `}${evidence}`).join('\n'),
     oneLine(claims[name].interpretation),
     report.slice(sections).trim(),
-    ...(hasNetwork(name) ? [] : agreementSection(name)),
+    ...(hasNetwork(name) ? await otherRatesSection(name) : agreementSection(name)),
     '## Run it',
     fenced('sh', `reasonlab run ${name}\nreasonlab init ${name}   # copies the file below, to edit`),
     hasNetwork(name)
@@ -108,7 +109,7 @@ function indexPage(studies) {
       claim of the study's own that its results do not show.`),
     '## On a real network',
     oneLine(`Each trains or searches with a transformer of 100,000 weights, and takes up to about a minute on two cores.
-      They have three to five seeds, so read small differences as noise.`),
+      They have three to eight seeds, so most small differences are ties.`),
     studyTable(studies.filter(({ name }) => hasNetwork(name))),
     '## In the simulated world',
     'Each takes seconds, in [a world where the truth is known exactly](../concepts/world.md).',
@@ -135,7 +136,7 @@ export async function writeStudyPages(folder) {
   mkdirSync(join(folder, 'charts'), { recursive: true });
   for (const results of studies) {
     const charts = await writeCharts(results, folder);
-    writeFileSync(join(folder, `${results.name}.md`), studyPage(results.name, results, charts));
+    writeFileSync(join(folder, `${results.name}.md`), await studyPage(results.name, results, charts));
   }
   writeFileSync(join(folder, 'index.md'), indexPage(studies));
 }

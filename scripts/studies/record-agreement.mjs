@@ -10,13 +10,13 @@ import { defaultFolder, loadExperiment, runInFolder } from '../../packages/exper
 const OVERRIDES = {
   tour: ['sweep.train.0.problems.count=[100, 3000]'],
   'how-much-data': ['sweep.train.0.problems.count=[100, 1000, 3000]'],
-  'which-difficulty': ['realism={}', 'train.0.until.generatedSteps=8000'],
+  'which-difficulty': ['realism=measured', 'train.0.until.generatedSteps=8000'],
   'answer-filter': ['sweep.train.0.problems.count=[100, 2000]', 'realism.verifier.falseAccept=0'],
-  'answers-or-questions': ['realism.repeatDiscount=0'],
+  'answers-or-questions': ['realism=measured'],
   'terse-teachers': ['sweep.teachers.expert.show=[1, 0.4]', 'train.0.problems.count=1000'],
   'skewed-operations': ['train.0.problems.count=1000'],
   'teacher-mixes': ['train.0.until.spend=30000'],
-  'self-training': ['realism={}', 'sweep.train.0.rounds=[1, 4]'],
+  'self-training': ['realism=measured', 'sweep.train.0.rounds=[1, 4]'],
   'distil-or-grpo': ['train.1.budget.spend=70000'],
   'grpo-variants': ['train.0.problems.steps=[1, 12]'],
   'search-or-voting': [
@@ -24,7 +24,7 @@ const OVERRIDES = {
     'sweep.evaluate.search.budget=[100, 300]',
     'evaluate.count=96',
   ],
-  'search-then-distil': ['realism.repeatDiscount=0', 'train.0.until.generatedSteps=8000', 'train.0.rounds=3'],
+  'search-then-distil': ['realism=measured', 'train.0.until.generatedSteps=8000', 'train.0.rounds=3'],
 };
 const FOR_ALL = ['evaluate.count=600', 'evaluate.passAt=[]', 'evaluate.history=0'];
 const FOR_NETWORK = ['network=base', 'seeds=2'];

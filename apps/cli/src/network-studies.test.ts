@@ -1,20 +1,33 @@
 import { loadExperiment } from '@reasonlab/experiment/node';
 import { expect, test } from 'vitest';
-import { checkCurrent, recordedResults, recordedStudies } from '../../../scripts/studies/records.mjs';
+import {
+  checkCurrent,
+  otherRates,
+  recordedResults,
+  recordedStudies,
+} from '../../../scripts/studies/records.mjs';
 import { expectAgreement } from './claims/agreement.fixture.js';
 import { failedEffects } from './claims/check.js';
 import { claims } from './claims/claims.js';
 import { studyVerdicts } from './claims/verdicts.js';
 import { studyFile } from './studies.js';
 
-/** The claimed effects that a record has too few seeds to show. Their pages say "Does not reproduce". */
+/** The claimed effects that a record does not show. Their pages say "Does not reproduce". */
 const NOT_REPRODUCED = {
-  'entropy-collapse': ['Both keep much more entropy, and neither is more accurate.'],
-  'reward-hacking': ['The lax verifier pays more than the strict one, and teaches much less.'],
-  'network-search': [
-    'Within 1,000 tokens, rStar is far ahead of voting, and the more so the shorter its sub-questions.',
-    'No search beats it, though it costs 14 tokens.',
+  'entropy-collapse': [
+    "GRPO loses over half of the base's entropy, most of that in the first half of training.",
+    'A bonus and a KL penalty each keep over half as much entropy again, and neither is more accurate.',
   ],
+  'length-penalties': [
+    'When only right answers are penalised, replies get shorter, and the network keeps over half of its gain in accuracy.',
+  ],
+  'reward-hacking': [
+    'Those replies shrink to about one step.',
+    'Paid for form alone, the network earns nearly every reward and loses accuracy.',
+    'The lax verifier pays more than the strict one, and teaches less.',
+  ],
+  'rules-compared': ['Once tuned, RLOO ties with GRPO and with DPO.'],
+  'spurious-rewards': ['The vote makes the network surer of itself, and no more accurate.'],
 };
 
 test.each(recordedStudies())('the record of %s shows its effects, and gets its verdicts', async (name) => {
@@ -23,6 +36,8 @@ test.each(recordedStudies())('the record of %s shows its effects, and gets its v
   expect(results.published).toMatch(/arXiv \d{4}\.\d{5}/);
   expect(failedEffects(claims[name], results)).toEqual(NOT_REPRODUCED[name] ?? []);
   expectAgreement(claims[name], results);
+  expect([results, ...results.results].flatMap(({ warnings }) => warnings)).toEqual([]);
+  for (const rate of otherRates(name)) expect((await recordedResults(name, rate)).arms).toEqual(results.arms);
 
   const verdicts = claims[name].effects.filter(({ verdict }) => verdict);
   expect(verdicts.length).toBeGreaterThan(0);

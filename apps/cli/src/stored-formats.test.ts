@@ -13,16 +13,18 @@ function storedWith(format) {
   return space;
 }
 
-it('extends a run folder of format 1 as if it had been run today', async () => {
+it('extends a run folder of format 1 in the world that it was started in', async () => {
   const { cli } = storedWith('format-1');
-  const run = (out) => cli('run', 'experiment.yaml', '--seeds', '3', '--json', '--out', out);
-  const [resumed, fresh] = await Promise.all([run('run'), run('fresh')]);
-  // Trees that were stored in format 1 do not say why their answer was chosen.
-  const withoutDecisions = fresh.stdout.replace(/,"decision":\{.*?\]\}/g, '');
-  expect([resumed.stdout, resumed.stderr]).toEqual([
-    withoutDecisions,
-    expect.stringContaining('2 of 3 trials were already'),
+  const run = (...flags) => cli('run', 'experiment.yaml', '--seeds', '3', '--json', ...flags);
+  const [resumed, fresh] = await Promise.all([
+    run('--out', 'run'),
+    run('--out', 'fresh', '--set', 'realism=ideal'),
   ]);
+  // Trees that were stored in format 1 do not say why their answer was chosen.
+  const resultsOf = ({ stdout }) =>
+    JSON.parse(stdout, (key, value) => (key === 'decision' ? undefined : value)).results;
+  expect(resultsOf(resumed)).toEqual(resultsOf(fresh));
+  expect(resumed.stderr).toMatch(/2 of 3 trials were already.*`realism: ideal`/s);
 });
 
 it.each(['searches', 'replies'])(

@@ -27,6 +27,7 @@ describe('the built-in studies', () => {
     expect(claims[name].effects.length).toBeGreaterThan(0);
     expect(failedEffects(claims[name], results)).toEqual([]);
     expectAgreement(claims[name], results);
+    expect([results, ...results.results].flatMap(({ warnings }) => warnings)).toEqual([]);
 
     const verdicts = claims[name].effects.flatMap(({ verdict }) => verdict ?? []);
     expect(['reproduced', 'contradicted']).toEqual(expect.arrayContaining(verdicts));

@@ -4,6 +4,7 @@ question: When is it worth dropping the traces with a wrong answer?
 published: >-
   Filtering a teacher's traces by their answers did not make a better student (OpenThoughts, arXiv 2506.04178).
 seeds: 40
+realism: measured # the default world; the sweep changes its verifier
 
 teachers:
   strong: { skill: 0.97, horizon: 12 } # about one trace in six has a slip

@@ -21,6 +21,5 @@ arms:
   64-by-16: { train.0.problems.count: 64, train.0.samples: 16 }
 
 sweep:
-  # At 0, the default world, a repeat teaches as much as a new problem, and the report warns of it.
-  # At r, each of a problem's n traces counts 1 / (1 + r * (n - 1)).
-  realism.repeatDiscount: [0, 0.05, 0.2]
+  # In the ideal world, a repeat teaches as much as a new problem.
+  realism: [measured, ideal]

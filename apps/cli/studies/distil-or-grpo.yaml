@@ -1,5 +1,5 @@
 # Every arm has two stages: an opening that spends 10,000, and a main stage whose budget is swept.
-# The spend is equal. The updates cannot be, and the report warns of it: GRPO takes many small ones.
+# The spend is equal. The updates cannot be: GRPO takes many small ones.
 name: distil-or-grpo
 question: At equal cost, should a small model imitate a teacher, practise with GRPO, or do both?
 published: >-

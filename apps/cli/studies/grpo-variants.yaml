@@ -1,5 +1,5 @@
 # Every arm generates the same number of steps, discarded groups included, and takes four gradient steps on a batch
-# at the same learning rate. Dynamic sampling spends more on a batch and so gets fewer; the report warns of that.
+# at the same learning rate. Dynamic sampling spends more on a batch, and so gets fewer.
 name: grpo-variants
 question: At equal generated steps, which variant of GRPO learns most, and on which problems?
 published: >-

@@ -1,5 +1,5 @@
 # Nothing is trained. The student answers each question by a search, under the same cap on generated steps.
-# Voting spends all of it. rStar stops once its answer is settled, and the report warns that it spent less.
+# Voting spends all of it. rStar stops once its answer is settled, and so spends less.
 name: search-or-voting
 question: At equal cost, does tree search beat a vote over whole attempts?
 published: >-

@@ -26,6 +26,6 @@ arms:
   plain-without-gold: { train.0.curate: [] }
 
 sweep:
-  # Two worlds. A vote keeps every attempt that agrees; in the second, they count together as one trace.
-  realism.repeatDiscount: [0, 1]
+  # A vote keeps every attempt that agrees. The ideal world counts such repeats as new data.
+  realism: [measured, ideal]
   train.0.until.generatedSteps: [4000, 8000, 16000] # per round

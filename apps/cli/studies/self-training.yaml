@@ -17,5 +17,5 @@ arms:
 
 sweep:
   # Two worlds. In the second, the student cannot grow past a fixed skill and horizon.
-  realism: [{}, { ceiling: { skill: 0.9, horizon: 6 } }]
+  realism: [measured, { use: measured, ceiling: { skill: 0.9, horizon: 6 } }]
   train.0.rounds: [1, 2, 4, 8, 16]

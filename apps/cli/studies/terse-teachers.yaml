@@ -1,4 +1,4 @@
-# A student learns only from the steps that a teacher writes down. A hidden step costs the same and teaches nothing.
+# A student learns only from the steps that a teacher writes down, and it copies the habit of leaving some out.
 name: terse-teachers
 question: Is the more accurate model always the better teacher?
 published: A stronger model need not be a better teacher (OpenThoughts, arXiv 2506.04178).

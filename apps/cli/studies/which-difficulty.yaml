@@ -25,5 +25,5 @@ arms: # the student starts with a horizon of 4, and only longer traces stretch i
 
 sweep:
   train.0.from: [strong, weak]
-  # Two worlds. In the second, a trace counts for less the further it runs past the student's horizon.
-  realism: [{}, { reach: 3 }]
+  # Two worlds. In the second, a trace counts for much less the further it runs past the student's horizon.
+  realism: [measured, { use: measured, reach: 3 }]

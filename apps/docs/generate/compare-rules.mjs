@@ -5,7 +5,7 @@ import { defaultFolder, loadExperiment, runInFolder } from '@reasonlab/experimen
 import { code, table } from './markdown.mjs';
 import { fillRegions, inRepository, keepFresh } from './regions.mjs';
 
-const TARGET = 0.8;
+const TARGET = 0.4;
 
 /** Each rule's page, and what sets it apart. */
 const RULES = {

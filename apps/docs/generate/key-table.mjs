@@ -16,9 +16,9 @@ export function inputSchema(zodSchema) {
   return schema;
 }
 
-/** Whether the schema is that of `name` or `{ use: name, ...options }`. */
+/** Whether the schema is that of `name` or `{ use: name, ...options }`. The `use` of `realism` is only a choice of two. */
 export const namesPart = (schema) =>
-  Boolean(schema.properties?.use) || (schema.anyOf?.some(namesPart) ?? false);
+  Boolean(schema.properties?.use && !schema.properties.use.enum) || (schema.anyOf?.some(namesPart) ?? false);
 
 function numberType({ type, minimum, maximum, exclusiveMinimum, exclusiveMaximum }) {
   const show = (bound) => bound.toLocaleString('en-US', { maximumFractionDigits: 20 });

@@ -12,7 +12,12 @@ import { z } from 'zod';
 import { planExperiment, runExperiment } from './index.js';
 
 const STAGE = { rule: 'grpo', from: 'student', problems: { count: 16 }, samples: 8, rounds: 30 };
-const experiment = (stage) => ({ seeds: 2, train: [{ ...STAGE, ...stage }], evaluate: { passAt: [] } });
+const experiment = (stage) => ({
+  seeds: 2,
+  realism: 'ideal',
+  train: [{ ...STAGE, ...stage }],
+  evaluate: { passAt: [] },
+});
 const run = async (stage) => (await runExperiment(experiment(stage))).results[0];
 const numbers = ({ metrics, skill, stages }) => ({ metrics, skill, history: stages[0].history });
 

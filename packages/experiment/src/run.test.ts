@@ -13,7 +13,7 @@ const base = {
 
 describe('parity with the original world', () => {
   it.each(parity)('$experiment.name', async ({ experiment, seeds, accuracy, horizon }) => {
-    const [{ metrics }] = (await runExperiment({ ...experiment, seeds: 200 })).results;
+    const [{ metrics }] = (await runExperiment({ ...experiment, realism: 'ideal', seeds: 200 })).results;
     for (const [name, { mean, sd }] of Object.entries({ accuracy, horizon })) {
       expect(Math.abs(metrics[name].mean - mean)).toBeLessThan(
         4 * sd * Math.sqrt(1 / seeds + 1 / 200) + 1e-6,

@@ -122,5 +122,6 @@ export const addition = defineTask<AdditionProblem>({
   readProblem,
   attempt,
   mark,
+  learningRateFactors: { imitation: 1.5, onPolicy: 3.5 },
   base: () => readBase('addition'),
 });

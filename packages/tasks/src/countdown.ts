@@ -189,5 +189,6 @@ export const countdown = defineTask<CountdownProblem>({
   readProblem,
   attempt,
   mark: (problem, completion) => follow(problem, completion).marked,
+  learningRateFactors: { imitation: 0.25, onPolicy: 1 },
   base: () => readBase('countdown'),
 });

@@ -163,5 +163,6 @@ export const path = defineTask<PathProblem>({
   readProblem,
   attempt,
   mark,
+  learningRateFactors: { imitation: 2, onPolicy: 4.5 },
   base: () => readBase('path'),
 });

@@ -132,6 +132,16 @@ export interface TaskFamily<Problem = unknown> {
   closedQuestion?(problem: Problem): ClosedQuestion;
   /** Lets a search ask sub-questions and take single steps. Without it, a search has only whole attempts. */
   readonly decomposition?: Decomposition<Problem>;
+  /**
+   * Multiplies the default learning rates, for a task whose networks need larger or smaller steps than those of `chains`. Both
+   * are 1 by default.
+   */
+  readonly learningRateFactors?: {
+    /** For `distill`. */
+    readonly imitation: number;
+    /** For the rules that learn from the student's own attempts. */
+    readonly onPolicy: number;
+  };
   /** The files of the network that `network: base` means, by name, as in a Hugging Face model folder. */
   base?(): Promise<Readonly<Record<string, Uint8Array>>>;
 }

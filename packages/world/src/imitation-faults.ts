@@ -4,7 +4,7 @@ import { exp, log } from '@reasonlab/core/internal';
 import { DEFAULT_DISTRIBUTION } from './distribution.js';
 import type { Model } from './model.js';
 import type { Realism } from './realism.js';
-import { countSteps, STEP_SHOWN, type Traces } from './traces.js';
+import { countSteps, STEP_RIGHT, STEP_SHOWN, type Traces } from './traces.js';
 
 /** Steps that take a habit 63% of the way to the traces': `distill`'s default for each of six operations. */
 const STEPS_TO_ADAPT = 1800;
@@ -18,6 +18,14 @@ const scaleSkills = (model: Model, factor: number): Model => ({
 /** What is left of a skill. Leaving out even a few steps makes a network lose its place, hence the root. */
 const keptDespiteHiding = (show: number, terseness: number): number =>
   Math.max(LEAST_FACTOR, 1 - terseness * Math.sqrt(1 - show));
+
+/** Takes a share `loss` off each skill, but never more than the update gained. */
+function confuse(before: Model, after: Model, loss: number): Model {
+  const skill = after.skill.map((reached, operation) =>
+    Math.max(reached * (1 - loss), Math.min(reached, before.skill[operation])),
+  );
+  return { ...after, skill };
+}
 
 /** The model after forgetting the lengths and operations that some traces lack, of those that a base network knows. */
 function forget(
@@ -56,18 +64,26 @@ function forget(
  * Runs an update that imitates traces, with the faults that `realism` names.
  *
  * @param fullDecay - The student's decay before it forgot anything.
+ * @param worth - What each trace counts for after diminishing returns. A student that learns less also loses less.
  */
 export function imitateImperfectly(
   model: Model,
   traces: Traces,
   update: (model: Model) => Model,
-  { terseness, overfitting, forgetting }: Realism,
+  { terseness, overfitting, confusion, forgetting }: Realism,
   fullDecay: number,
+  worth: number,
 ): Model {
-  // The rule moves the skills that the student would have if it wrote every step.
-  let next = update(terseness ? scaleSkills(model, 1 / keptDespiteHiding(model.show, terseness)) : model);
   const steps = traces.flags.length;
   const adaptation = 1 - exp(-steps / STEPS_TO_ADAPT);
+  const wear = 1 - exp((-steps * worth) / STEPS_TO_ADAPT);
+  // The rule moves the skills that the student would have if it wrote every step.
+  const before = terseness ? scaleSkills(model, 1 / keptDespiteHiding(model.show, terseness)) : model;
+  let next = update(before);
+  if (confusion) {
+    const right = countSteps(traces, STEP_RIGHT).reduce((sum, count) => sum + count, 0) / steps;
+    next = confuse(before, next, adaptation * confusion * (1 - right));
+  }
   if (terseness) {
     const shown = countSteps(traces, STEP_SHOWN).reduce((sum, count) => sum + count, 0) / steps;
     const show = model.show + adaptation * (shown - model.show);
@@ -75,9 +91,9 @@ export function imitateImperfectly(
   }
   if (overfitting) {
     const repeats = traces.count / groupRows(traces.problem).count;
-    next = scaleSkills(next, 1 - adaptation * overfitting * log(repeats));
+    next = scaleSkills(next, 1 - wear * overfitting * log(repeats));
   }
-  return forgetting ? forget(next, traces, forgetting, adaptation, fullDecay) : next;
+  return forgetting ? forget(next, traces, forgetting, wear, fullDecay) : next;
 }
 
 /** The model that lies a share `pace` of the way from `before` to `after`. */

@@ -8,6 +8,8 @@ export {
   applyCeiling,
   applyVerifier,
   MEASURED_REALISM,
+  marginalWeight,
+  paceOf,
   type Realism,
   realismSchema,
   traceWeights,

@@ -1,5 +1,5 @@
 import { fraction, groupRows, type Random } from '@reasonlab/core';
-import { exp, fields } from '@reasonlab/core/internal';
+import { exp, fields, log } from '@reasonlab/core/internal';
 import { z } from 'zod';
 import type { Model } from './model.js';
 import { countSteps, STEP_SHOWN, type Traces } from './traces.js';
@@ -18,6 +18,12 @@ export interface Realism {
   readonly forgetting?: { readonly longer?: number; readonly shorter?: number; readonly operations?: number };
   /** The share of each on-policy update that takes effect. */
   readonly pace?: number;
+  /** In imitation, a student's first n traces count as `500 * (n / 500) ^ (1 - diminishingReturns)`. */
+  readonly diminishingReturns?: number;
+  /** Imitation leaves skills short of the traces' by `confusion` times the share of wrong steps. */
+  readonly confusion?: number;
+  /** An on-policy update is multiplied by `(attempts / 256 / updates ^ 2) ^ gradientNoise`, up to 1 with `pace`. */
+  readonly gradientNoise?: number;
   /** Caps on the student, under every rule. */
   readonly ceiling?: { readonly skill?: number; readonly horizon?: number };
   /** Errors in `correct` as curation, mixes and rewards see it. */
@@ -58,16 +64,33 @@ export const realismSchema = fields({
     .optional()
     .describe('How much the student forgets of what it does not imitate.'),
   pace: fraction().optional().describe('The share of each on-policy update that takes effect.'),
+  diminishingReturns: z
+    .number()
+    .min(0)
+    .lt(1)
+    .optional()
+    .describe("How much more a student's first traces teach than its later ones."),
+  confusion: fraction()
+    .optional()
+    .describe("How far wrong steps keep a student from reaching its teacher's skill."),
+  gradientNoise: fraction()
+    .optional()
+    .describe(
+      'How much less an on-policy update teaches from a small batch, or from a batch that it has used before.',
+    ),
 });
 
 /** What `realism: measured` stands for: the values that agree best with the base network. scripts/fit-realism.mjs finds them. */
 export const MEASURED_REALISM = {
-  repeatDiscount: 0.1,
-  reach: 3,
-  terseness: 0.9,
-  overfitting: 0.04,
-  forgetting: { longer: 1, shorter: 0.15, operations: 0.4 },
-  pace: 0.6,
+  repeatDiscount: 0.05,
+  reach: 28,
+  terseness: 0.75,
+  overfitting: 0.032,
+  confusion: 0.6,
+  diminishingReturns: 0.4,
+  forgetting: { longer: 0, shorter: 0.08, operations: 0 },
+  pace: 0.5,
+  gradientNoise: 0.45,
 };
 
 /** How much each trace counts for this student; undefined when all count fully. */
@@ -82,6 +105,31 @@ export function traceWeights(
     const graspable = reach ? exp(-Math.max(0, length - student.horizon) / reach) : 1;
     return graspable / (1 + (repeatDiscount ?? 0) * (sizes[of[trace]] - 1));
   });
+}
+
+/** After this many traces, diminishing returns have taught as much as even ones. */
+const BREAK_EVEN_TRACES = 500;
+/** The on-policy batch that `gradientNoise` leaves as it is. */
+const USUAL_ATTEMPTS = 256;
+
+const power = (base: number, exponent: number): number => (base > 0 ? exp(exponent * log(base)) : 0);
+
+/** What each of `count` further traces is worth to a student that has imitated `seen`. */
+export function marginalWeight(seen: number, count: number, { diminishingReturns = 0 }: Realism): number {
+  const worth = (traces: number): number =>
+    BREAK_EVEN_TRACES * power(traces / BREAK_EVEN_TRACES, 1 - diminishingReturns);
+  return count > 0 ? (worth(seen + count) - worth(seen)) / count : 1;
+}
+
+/** The share of an on-policy update that takes effect; undefined when all of it does. */
+export function paceOf(
+  attempts: number,
+  updates: number,
+  { pace, gradientNoise }: Realism,
+): number | undefined {
+  if (!gradientNoise) return pace;
+  const signal = attempts / USUAL_ATTEMPTS / (updates * updates);
+  return Math.min(1, (pace ?? 1) * power(signal, gradientNoise));
 }
 
 /** The model, held to the ceiling. */

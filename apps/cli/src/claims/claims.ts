@@ -3,20 +3,22 @@
 import type { Claim } from './check.js';
 import { networkClaims } from './network-claims.js';
 
-const [DEFAULT, REACH, CEILING] = [{}, { reach: 3 }, { ceiling: { skill: 0.9, horizon: 6 } }];
+const DEFAULT = 'measured';
+const REACH = { use: 'measured', reach: 3 };
+const CEILING = { use: 'measured', ceiling: { skill: 0.9, horizon: 6 } };
 
 /** Claims by study name, in reading order. */
 export const claims: Readonly<Record<string, Claim>> = {
   tour: {
     effects: [
       {
-        effect: 'The answer filter costs a little with few traces, and gains much with many.',
-        holds: ({ lead }) =>
-          lead('unfiltered', 'filtered', 100) > 0.3 && lead('filtered', 'unfiltered', 3000) > 8,
+        effect: 'The answer filter does little with few traces, and gains much with many.',
+        holds: ({ gap, lead }) =>
+          gap('filtered', 'unfiltered', 100) < 1 && lead('filtered', 'unfiltered', 3000) > 8,
       },
     ],
     interpretation: `This is what \`reasonlab run\` does when it is given no file. A filter leaves cleaner traces but
-      fewer, so which arm wins depends on how many there were. [answer-filter](answer-filter.md) takes the question
+      fewer, so what it is worth depends on how many there were. [answer-filter](answer-filter.md) takes the question
       further.`,
   },
 
@@ -28,7 +30,7 @@ export const claims: Readonly<Record<string, Claim>> = {
         effect: 'A thousand traces give most of the gain of ten thousand, and a hundred do not.',
         holds: ({ gain }) => {
           const share = (count: number) => gain('strong-teacher', count) / gain('strong-teacher', 10000);
-          return share(1000) > 0.85 && share(100) < 0.3;
+          return share(1000) > 0.75 && share(100) < 0.5;
         },
       },
       {
@@ -45,9 +47,9 @@ export const claims: Readonly<Record<string, Claim>> = {
     effects: [
       {
         verdict: 'reproduced',
-        where: 'for hard questions, from a strong teacher in the default world',
+        where: 'for hard questions, from a strong teacher',
         effect: 'The hardest problems teach most.',
-        holds: ({ margin }) => margin('10-to-12-steps', 'strong', DEFAULT) > 3,
+        holds: ({ margin }) => margin('10-to-12-steps', 'strong', DEFAULT) > 0,
       },
       {
         verdict: 'contradicted',
@@ -59,14 +61,14 @@ export const claims: Readonly<Record<string, Claim>> = {
       },
       {
         verdict: 'reproduced',
-        where: 'for long traces, only with `reach`',
+        where: 'for long traces, only with a short `reach`',
         effect: "Problems just past the student's horizon teach most, even from a strong teacher.",
         holds: ({ margin }) => margin('4-to-6-steps', 'strong', REACH) > 1,
       },
     ],
     interpretation: `Only traces longer than the student's horizon stretch it, which favours hard problems. Past the
       teacher's own horizon they fill with slips, and the student copies those. The default world lets a student learn
-      from a trace of any length; \`reach\` assumes that it cannot, so it builds in the second finding and is no
+      from a trace of nearly any length, as the network does; a short \`reach\` assumes that it cannot, so it builds in the second finding and is no
       evidence for it.`,
   },
 
@@ -75,8 +77,8 @@ export const claims: Readonly<Record<string, Claim>> = {
       {
         verdict: 'reproduced',
         where: 'with few traces',
-        effect: 'The filter makes the student slightly worse.',
-        holds: ({ lead }) => [100, 300].every((count) => lead('unfiltered', 'filtered', 0, count) > 0.3),
+        effect: 'The filter changes less than a point.',
+        holds: ({ gap }) => gap('unfiltered', 'filtered', 0, 100) < 1,
       },
       {
         verdict: 'contradicted',
@@ -88,11 +90,11 @@ export const claims: Readonly<Record<string, Claim>> = {
         verdict: 'reproduced',
         where: 'when the check passes most faulty traces',
         effect: 'The filter changes little at any size.',
-        holds: ({ lead }) =>
-          [100, 300, 1000, 3000].every((count) => Math.abs(lead('filtered', 'unfiltered', 0.9, count)) < 2),
+        holds: ({ gap }) =>
+          [100, 300, 1000, 3000].every((count) => gap('filtered', 'unfiltered', 0.9, count) < 2),
       },
     ],
-    interpretation: `A student that is short of data loses more from dropped traces than it gains from clean ones. With
+    interpretation: `A student that is short of data loses as much from dropped traces as it gains from clean ones. With
       plenty, the share of right steps is what limits it, and in this world a right answer nearly proves every step
       right. Where an answer says little about the steps, as under the lax check, the gain all but disappears.`,
   },
@@ -112,14 +114,15 @@ export const claims: Readonly<Record<string, Claim>> = {
           [100, 500, 2000, 8000].every((count) => lead('expert', 'thorough', 1, count) > 0.5),
       },
       {
-        effect: 'Between the two, the order flips as the data grows.',
-        holds: ({ lead }) =>
-          lead('thorough', 'expert', 0.7, 500) > 2 && lead('expert', 'thorough', 0.7, 2000) > 2,
+        effect:
+          'Hiding three steps in ten is enough to leave the student worse than it began, with any amount of data.',
+        holds: ({ gain }) => [100, 500, 2000, 8000].every((count) => gain('expert', 0.7, count) < -3),
       },
     ],
-    interpretation: `A terse trace has fewer steps to learn from, and looks shorter, so it stretches the horizon less.
-      More traces repair the first loss but not the second. The world has no language, so the other ways in which a
-      strong model might teach badly, such as its style, cannot arise.`,
+    interpretation: `The student copies the habit of leaving steps out, and then fails the steps that it does not write.
+      That is what the network does, and the world is fitted to it. With \`realism: ideal\` a terse trace only has fewer steps
+      to learn from. Neither world has language, so the other ways in which a strong model might teach badly, such as its style,
+      cannot arise.`,
   },
 
   'teacher-mixes': {
@@ -127,8 +130,8 @@ export const claims: Readonly<Record<string, Claim>> = {
       {
         verdict: 'reproduced',
         where: 'at a small spend',
-        effect: 'The cheap teacher alone beats the dear one and every mix.',
-        holds: ({ margin }) => margin('cheap-only', 10000) > 1,
+        effect: 'The cheap teacher is within a point of the dear one.',
+        holds: ({ gap }) => [3000, 10000].every((spend) => gap('cheap-only', 'dear-only', spend) < 1),
       },
       {
         effect: 'At a large spend, the dear teacher beats the cheap one.',
@@ -139,7 +142,7 @@ export const claims: Readonly<Record<string, Claim>> = {
         holds: ({ margin }) => margin('by-difficulty', 30000) > 1 && margin('by-difficulty', 100000) > 0.5,
       },
     ],
-    interpretation: `After the filter both teachers' traces are clean, so at first the cheaper steps win. But the cheap
+    interpretation: `After the filter both teachers' traces are clean, so at first the cheaper steps do as well. But the cheap
       teacher seldom finishes a long problem, and its student's horizon stays short. Routing buys dear steps only where
       they are needed, while a cascade also pays for the cheap attempts that fail; where the curves cross depends on the
       assumed prices.`,
@@ -148,21 +151,23 @@ export const claims: Readonly<Record<string, Claim>> = {
   'answers-or-questions': {
     effects: [
       {
-        verdict: 'reproduced',
-        where: 'trivially, in the default world',
-        effect: 'Sixteen answers to each of a few questions teach about as much as one answer to many.',
-        holds: ({ lead }) => Math.abs(lead('1024-by-1', '64-by-16', 0)) < 3,
+        verdict: 'contradicted',
+        where: 'in the default world',
+        effect: 'The fewer the questions, the worse the student.',
+        holds: ({ lead }) =>
+          lead('1024-by-1', '256-by-4', DEFAULT) > 3 && lead('256-by-4', '64-by-16', DEFAULT) > 3,
       },
       {
-        verdict: 'contradicted',
-        where: 'with `repeatDiscount`',
-        effect: 'The fewer the questions, the worse the student.',
-        holds: ({ lead }) => lead('1024-by-1', '256-by-4', 0.2) > 3 && lead('256-by-4', '64-by-16', 0.2) > 10,
+        verdict: 'reproduced',
+        where: 'trivially, in the ideal world',
+        effect: 'Sixteen answers to each of a few questions teach about as much as one answer to many.',
+        holds: ({ gap }) => gap('1024-by-1', '64-by-16', 'ideal') < 3,
       },
     ],
-    interpretation: `The default student counts steps and has no memory of questions, so a repeat is as good as new data
-      by construction. The discount assumes the opposite. Neither world is evidence about real models; together they
-      show how much the conclusion rests on that one assumption.`,
+    interpretation: `The default world is fitted to the network, which overfits when it sees a problem many times. The ideal
+      student counts steps and has no memory of questions, so a repeat is as good as new data by construction. A chain has one
+      solution, so its answers differ only in their slips. A language model's differ in their reasoning, which may be why
+      the paper found otherwise.`,
   },
 
   'skewed-operations': {
@@ -179,9 +184,8 @@ export const claims: Readonly<Record<string, Claim>> = {
         holds: ({ lead }) => lead('towards-weak', 'towards-strong', 300) > 1,
       },
       {
-        effect: 'With plenty, a skew that keeps every operation matters little.',
-        holds: ({ lead }) =>
-          ['towards-weak', 'towards-strong'].every((arm) => Math.abs(lead('even', arm, 3000)) < 2),
+        effect: 'With plenty, a skew that keeps every operation costs only a few points.',
+        holds: ({ gap }) => ['towards-weak', 'towards-strong'].every((arm) => gap('even', arm, 3000) < 5),
       },
     ],
     interpretation: `A problem needs every one of its steps, so one untrained operation spoils most long problems. A
@@ -194,10 +198,8 @@ export const claims: Readonly<Record<string, Claim>> = {
       {
         verdict: 'contradicted',
         where: 'in the default world',
-        effect: 'The filtered student does not stall until it is almost always right.',
-        holds: ({ score }) =>
-          score('filtered', DEFAULT, 16) > 95 &&
-          score('filtered', DEFAULT, 16) - score('filtered', DEFAULT, 8) > 10,
+        effect: 'The filtered student is still improving after eight rounds.',
+        holds: ({ score }) => score('filtered', DEFAULT, 16) - score('filtered', DEFAULT, 8) > 10,
       },
       {
         verdict: 'reproduced',
@@ -205,7 +207,7 @@ export const claims: Readonly<Record<string, Claim>> = {
         effect: 'It improves, and then stalls.',
         holds: ({ score, gain }) =>
           gain('filtered', CEILING, 8) > 10 &&
-          score('filtered', CEILING, 16) - score('filtered', CEILING, 8) < 1,
+          score('filtered', CEILING, 16) - score('filtered', CEILING, 8) < 2,
       },
       {
         effect: 'Without the filter, the student gets worse.',
@@ -222,19 +224,19 @@ export const claims: Readonly<Record<string, Claim>> = {
     effects: [
       {
         verdict: 'reproduced',
-        where: 'at small budgets',
+        where: 'at all but the largest budget',
         effect: 'Distillation beats GRPO, with or without a distilled start.',
         holds: ({ lead }) =>
-          [10000, 25000].every((spend) =>
-            ['grpo', 'distil-then-grpo'].every((arm) => lead('distil', arm, spend) > 8),
+          [10000, 25000, 70000].every((spend) =>
+            ['grpo', 'distil-then-grpo'].every((arm) => lead('distil', arm, spend) > 3),
           ),
       },
       {
         verdict: 'contradicted',
         where: 'at the largest, against unfiltered traces',
-        effect: 'GRPO overtakes distillation, and by more from a distilled start.',
+        effect: 'GRPO overtakes distillation, but only from a distilled start.',
         holds: ({ lead }) =>
-          lead('grpo', 'distil', 170000) > 0.5 && lead('distil-then-grpo', 'grpo', 170000) > 4,
+          lead('distil-then-grpo', 'distil', 170000) > 4 && lead('distil', 'grpo', 170000) > 4,
       },
       {
         verdict: 'reproduced',
@@ -247,7 +249,7 @@ export const claims: Readonly<Record<string, Claim>> = {
       },
     ],
     interpretation: `Imitation learns from every step and GRPO from one reward a trace, so imitation starts faster.
-      Unfiltered, it levels off at its teacher's accuracy, which GRPO can pass; given the same answer check, it passes
+      Unfiltered, it levels off below its teacher's accuracy, which GRPO can pass; given the same answer check, it passes
       the teacher too. Where the curves cross depends on the teacher's price and on GRPO's learning rate, which is the
       default and is not tuned for this study.`,
   },
@@ -258,7 +260,7 @@ export const claims: Readonly<Record<string, Claim>> = {
         verdict: 'contradicted',
         where: 'at equal generated steps',
         effect: 'DAPO learns more when it keeps all groups than with dynamic sampling.',
-        holds: ({ lead }) => lead('dapo-keeping-all-groups', 'dapo', [1, 12]) > 10,
+        holds: ({ lead }) => lead('dapo-keeping-all-groups', 'dapo', [1, 12]) > 2,
       },
       {
         effect: 'Batch for batch the two are level, but dynamic sampling affords far fewer batches.',
@@ -271,16 +273,17 @@ export const claims: Readonly<Record<string, Claim>> = {
         },
       },
       {
-        effect: 'GRPO learns far more from the whole range than from only easy or only hard problems.',
-        holds: ({ score }) =>
-          score('grpo', [1, 12]) - Math.max(score('grpo', [1, 3]), score('grpo', [10, 12])) > 15,
+        effect:
+          'On this small budget GRPO learns most from easy problems, and almost nothing from the hardest.',
+        holds: ({ score, gain }) =>
+          score('grpo', [1, 3]) - score('grpo', [1, 12]) > 5 && gain('grpo', [10, 12]) < 2,
       },
     ],
     interpretation: `With seven parameters, even a half-empty batch points the right way and Adam takes a full step on
       it, so progress follows the number of gradient steps: dynamic sampling pays for a cleaner gradient that is not
       needed, and GSPO's tight clip mutes the later steps on a batch. A real model's gradient is far noisier, and the
-      learning rate is not tuned per variant, so this is no ranking for real training. Easy problems never stretch the
-      horizon, and the hardest give few groups with a right answer to learn from.`,
+      learning rate is not tuned per variant, so this is no ranking for real training. Easy problems are short, so the
+      budget buys more batches of them, and the hardest give few groups with a right answer to learn from.`,
   },
 
   'search-or-voting': {
@@ -324,24 +327,23 @@ export const claims: Readonly<Record<string, Claim>> = {
         where: 'indirectly, without gold answers',
         effect: "A search's solutions improve the student, while its lone attempts make it worse.",
         holds: ({ gain }) =>
-          gain('search-without-gold', 0, 16000) > 15 && gain('plain-without-gold', 0, 16000) < -4,
+          gain('search-without-gold', DEFAULT, 16000) > 15 && gain('plain-without-gold', DEFAULT, 16000) < -4,
       },
       {
         effect: 'With gold answers, plain attempts teach more than search at every budget.',
         holds: ({ lead }) =>
-          [4000, 8000, 16000].every((steps) => lead('self-training', 'search', 0, steps) > 10),
+          [4000, 8000, 16000].every((steps) => lead('self-training', 'search', DEFAULT, steps) > 5),
       },
       {
-        effect:
-          'Without them, a vote beats search in the default world, and loses to it when repeats count as one.',
+        effect: 'Without them, search beats a vote in the default world, and loses to it in the ideal one.',
         holds: ({ lead }) =>
-          lead('voting-without-gold', 'search-without-gold', 0, 16000) > 20 &&
-          lead('search-without-gold', 'voting-without-gold', 1, 16000) > 5,
+          lead('search-without-gold', 'voting-without-gold', DEFAULT, 16000) > 5 &&
+          lead('voting-without-gold', 'search-without-gold', 'ideal', 16000) > 20,
       },
     ],
     interpretation: `One searched solution costs as much as dozens of plain attempts, and gold answers pick the good
-      attempts for free. Without them a vote does that job, but its lead over search comes from keeping many copies of
-      one solution, which the default world counts as new data. The paper trains nothing, so this bears only on its
+      attempts for free. Without them a vote does that job, but it keeps many copies of one solution. The ideal world
+      counts those as new data, while in the default one they make the student overfit. The paper trains nothing, so this bears only on its
       premise that search finds better solutions than one attempt does.`,
   },
 

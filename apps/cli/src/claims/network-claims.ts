@@ -36,7 +36,7 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
     ],
     interpretation: `The base learnt the arithmetic and then imitated careless authors. So its likeliest token is usually
       right, while a sampled attempt usually slips somewhere. Both stages mostly make it surer of what it knows, which shows
-      as falling entropy: a greedy attempt, which always takes the likeliest token, gains little overall. The
+      as falling entropy: a greedy attempt, which always takes the likeliest token, has far less to gain. The
       published finding is a remark in the paper's first version, which gives no figures for it.`,
   },
 
@@ -89,7 +89,8 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
       {
         verdict: 'reproduced',
         where: 'for a bonus and a KL penalty',
-        effect: 'Both keep much more entropy, and neither is more accurate.',
+        effect:
+          'A bonus and a KL penalty each keep over half as much entropy again, and neither is more accurate.',
         holds: ({ metric, lead }) =>
           ['kl-penalty', 'entropy-bonus'].every(
             (arm) => metric('entropy', arm) > 1.5 * metric('entropy', 'grpo') && lead(arm, 'grpo') <= 0,
@@ -101,7 +102,8 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
       },
     ],
     interpretation: `The base's entropy is mostly its authors' slips, so losing it is how the network improves, and a cure
-      slows that down. The run is too short to reach the plateau at which kept entropy might pay. The clip acts only on the
+      slows that down. At the default rate GRPO loses just under half of it, which is no collapse. The cures keep a quarter to a half
+      more, and cost five points. The run is too short to reach the plateau at which kept entropy might pay. The clip acts only on the
       second of two steps on a batch, and each cure is tried at one strength.`,
   },
 
@@ -118,12 +120,11 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
         verdict: 'contradicted',
         where: "for a penalty under GRPO's scaling",
         effect: 'A penalty of 0.01 a token teaches the network to write nothing.',
-        holds: ({ metric, score }) => metric('length', 'small-penalty') < 2 && score('small-penalty') < 2,
+        holds: ({ metric }) => metric('length', 'small-penalty') < 2,
       },
       {
-        verdict: 'reproduced',
-        where: 'when only right answers are penalised',
-        effect: 'Replies get shorter, and the network keeps over half of its gain in accuracy.',
+        effect:
+          'When only right answers are penalised, replies get shorter, and the network keeps over half of its gain in accuracy.',
         holds: ({ metric, gain }) =>
           metric('length', 'small-if-correct') < metric('length', 'no-penalty') - 0.5 &&
           gain('small-if-correct') > gain('no-penalty') / 2,
@@ -140,7 +141,8 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
     ],
     interpretation: `Replies grow because the network stops leaving out steps, and there is nothing longer to discover.
       When every attempt at a problem is wrong, only the penalty tells them apart, and dividing by their spread makes it as
-      strong as a right answer, whatever its weight. The second paper penalises only right answers, which avoids that.`,
+      strong as a right answer, whatever its weight. Penalising only right answers, as the second paper does, avoids that and costs no
+      accuracy. It saves nothing here either, since a right answer has no step to spare.`,
   },
 
   'reward-hacking': {
@@ -148,12 +150,13 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
       {
         verdict: 'reproduced',
         where: 'when form and brevity are paid',
-        effect:
-          'The reward climbs while accuracy falls by more than half, and replies shrink to about one step.',
-        holds: ({ result, gain, metric }) =>
-          rise(curve(result('format-and-brevity'), 'reward')) > 0.1 &&
-          gain('format-and-brevity') < -9.5 &&
-          metric('length', 'format-and-brevity') < 4,
+        effect: 'The reward climbs while accuracy falls by more than half.',
+        holds: ({ result, gain }) =>
+          rise(curve(result('format-and-brevity'), 'reward')) > 0.1 && gain('format-and-brevity') < -9.5,
+      },
+      {
+        effect: 'Those replies shrink to about one step.',
+        holds: ({ metric }) => metric('length', 'format-and-brevity') < 4,
       },
       {
         effect: 'Paid for form alone, the network earns nearly every reward and loses accuracy.',
@@ -168,17 +171,23 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
         },
       },
     ],
-    interpretation: `One step is the shortest reply that has the task's form, and the network finds it within a few dozen
-      rounds. It does not find the lax verifier's exploit, which is to list many numbers, in so short a run. That verifier
-      does its harm by paying for wrong attempts. Judged by its reward alone, each of these runs would look like a success.`,
+    interpretation: `One step is the shortest reply that has the task's form, and by the last round the network is most of the
+      way there. Paid for form alone, it keeps its sampled accuracy, though its greedy accuracy falls. It does not find the
+      lax verifier's exploit, which is to list many numbers, in so short a run, and learns about as much from that verifier
+      as from the strict one. Judged by its reward alone, each of these runs would look like a success.`,
   },
 
   'spurious-rewards': {
     effects: [
       {
-        verdict: 'contradicted',
+        verdict: 'reproduced',
         where: 'for the majority vote',
-        effect: 'It makes the network surer of itself, and no more accurate.',
+        effect:
+          'Found after the run, and not claimed before it: the vote gives most of the gain of true rewards.',
+        holds: ({ gain }) => gain('majority') > gain('correct') / 2,
+      },
+      {
+        effect: 'The vote makes the network surer of itself, and no more accurate.',
         holds: ({ gain, metric }) =>
           metric('entropy', 'majority') < 0.7 * metric('initialEntropy', 'majority') && gain('majority') < 0,
       },
@@ -189,8 +198,8 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
         holds: ({ gain }) => gain('random') < 0 && gain('correct') > 10,
       },
     ],
-    interpretation: `The base is right in under a fifth of its attempts, so the most common of eight answers is often a
-      habitual slip, or a tie of answers that were each given once. A vote over more attempts might do better. Adam takes
+    interpretation: `The base is right in under a fifth of its attempts, but its slips scatter, so the most common of eight
+      answers is right far more often than one attempt is. Adam takes
       steps of the same size whatever the signal, so random rewards walk the weights away from what they knew. The
       second paper traces Qwen's gain to GRPO's clip, which never acts here, with one gradient step on a batch.`,
   },
@@ -245,7 +254,13 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
     effects: [
       {
         verdict: 'reproduced',
-        where: 'on both tasks, as a tie',
+        where: 'on both tasks',
+        effect:
+          'Found after the run, and weaker than the claim before it: neither GRPO nor DPO is ahead of RLOO.',
+        holds: ({ lead }) =>
+          TASKS.every((task) => ['grpo', 'dpo'].every((arm) => lead('rloo', arm, task) >= 0)),
+      },
+      {
         effect: 'Once tuned, RLOO ties with GRPO and with DPO.',
         holds: ({ tied }) => TASKS.every((task) => tied('rloo', 'grpo', task) && tied('rloo', 'dpo', task)),
       },
@@ -265,7 +280,8 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
       },
     ],
     interpretation: `With one step on each fresh batch, these rules all push towards the right attempts of a group and away
-      from its wrong ones, and Adam removes their differences of scale. The learning rate is the choice that matters.
+      from its wrong ones, and Adam removes their differences of scale. The learning rate is the choice that matters: on
+      chains, the one tuning seed gave GRPO half of RLOO's rate, and GRPO ends behind.
       GRPO stands in for PPO here, which needs a value network.`,
   },
 

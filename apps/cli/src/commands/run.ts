@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { parseShard } from '@reasonlab/core/internal';
 import { parseOverride } from '@reasonlab/experiment';
-import { defaultFolder, loadExperiment, runInFolder } from '@reasonlab/experiment/node';
+import { findFolder, loadExperiment, runInFolder } from '@reasonlab/experiment/node';
 import { interruptible } from '../interrupt.js';
 import { type OutputFlags, printNote, printResult } from '../output.js';
 import { startProgress } from '../progress.js';
@@ -30,7 +30,7 @@ export async function run(experiment: string | undefined, flags: RunFlags): Prom
   );
   // V8 lets a heap grow to four times what is live, which for thousands of results is hundreds of megabytes.
   if (plan.variants.length > MANY_RESULTS) setFlagsFromString('--heap-growing-percent=30');
-  const folder = flags.out ?? defaultFolder(plan);
+  const folder = flags.out ?? (await findFolder(plan));
   const destination = resultsFolder(folder, experiment === undefined ? [] : [experiment]);
   if (
     plan.seeds > MANY_NETWORK_SEEDS &&

@@ -3,7 +3,8 @@ import { runExperiment } from '../index.js';
 
 const teachers = { strong: { skill: 0.97, horizon: 12 } };
 const RL = { rule: 'grpo', from: 'student', problems: { count: 32 }, samples: 8 };
-const train = async (...stages) => (await runExperiment({ seeds: 3, teachers, train: stages })).results[0];
+const train = async (...stages) =>
+  (await runExperiment({ seeds: 3, realism: 'ideal', teachers, train: stages })).results[0];
 const average = (result, name) => {
   const values = result.stages[0].history.flatMap(({ metrics }) => metrics[name]?.mean ?? []);
   return values.reduce((sum, value) => sum + value, 0) / values.length;

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, type Shard } from '@reasonlab/core';
+import { isRecord } from '@reasonlab/core/internal';
 import {
   hasContent,
   MANIFEST,
@@ -15,6 +16,23 @@ import type { Trial, TrialAddress } from '../trial/trial.js';
 /** What `run.json` holds: enough to summarise the folder's trials without the experiment's file or code. */
 export interface Manifest extends Outline {
   readonly fingerprint: string;
+  /** The hash of the experiment as it was written. Early folders lack this and `arithmetic`. */
+  readonly source?: string;
+  readonly arithmetic?: number;
+  /** The fingerprint that an early folder had, and that its shards in other folders may still have. */
+  readonly migratedFrom?: string;
+}
+
+export const isExperimentManifest = (manifest: unknown): manifest is Manifest =>
+  isRecord(manifest) && manifest.kind === 'experiment' && Array.isArray(manifest.variants);
+
+/** Whether the trials of two folders may stand side by side. */
+export function isSameRun(one: Manifest, other: Manifest): boolean {
+  const [first, second] = [one, other].map(({ fingerprint, migratedFrom = fingerprint }) => [
+    fingerprint,
+    migratedFrom,
+  ]);
+  return (one.arithmetic ?? 1) === (other.arithmetic ?? 1) && first.some((name) => second.includes(name));
 }
 
 const OUTPUTS = ['results.json', 'results.csv', 'report.html', 'report.md'];
@@ -65,8 +83,7 @@ export function defaultFolder({
 
 export function readExperimentManifest(folder: string): Manifest {
   const manifest = readManifest(folder);
-  if (manifest?.kind === 'experiment' && Array.isArray(manifest.variants))
-    return manifest as unknown as Manifest;
+  if (isExperimentManifest(manifest)) return manifest;
   if (manifest?.kind === 'solve')
     throw new InputError('this folder is from `solve`, and can be compared only with others from `solve`', {
       file: folder,
@@ -80,7 +97,7 @@ export function readExperimentManifest(folder: string): Manifest {
 /** Marks a folder as this experiment's, and refuses one that holds other results. */
 export function claimFolder(folder: string, manifest: Manifest): void {
   const stored = readManifest(folder);
-  const same = stored?.fingerprint === manifest.fingerprint;
+  const same = isExperimentManifest(stored) && isSameRun(stored, manifest);
   // A run that failed before its first trial has nothing to protect. A shard may be about to store its first.
   const used =
     OUTPUTS.some((name) => existsSync(join(folder, name))) ||
@@ -91,8 +108,11 @@ export function claimFolder(folder: string, manifest: Manifest): void {
       { file: folder },
     );
   }
-  const { fingerprint, name, question, published, seed, seeds, arms, sweep, warnings } = manifest;
-  const variants = manifest.variants.map(({ arm, sweep, settings, tuning, rateFactors }) => ({
+  // Only an experiment's file can migrate an early folder, and for that its settings must stay as they were written.
+  const kept = same && manifest.source === undefined ? { ...stored, seeds: manifest.seeds } : manifest;
+  const { fingerprint, source, arithmetic, migratedFrom } = kept;
+  const { name, question, published, seed, seeds, arms, sweep, warnings } = kept;
+  const variants = kept.variants.map(({ arm, sweep, settings, tuning, rateFactors }) => ({
     arm,
     sweep,
     settings,
@@ -103,6 +123,9 @@ export function claimFolder(folder: string, manifest: Manifest): void {
     formatVersion: 1,
     kind: 'experiment',
     fingerprint,
+    source,
+    arithmetic,
+    migratedFrom,
     name,
     question,
     published,

@@ -16,4 +16,5 @@ export { defaultFolder } from './experiment-folder.js';
 export { type LoadedPlan, loadExperiment } from './load-experiment.js';
 export { mergeRuns } from './merge.js';
 export { loadPart } from './part-specs.js';
+export { findFolder } from './resume.js';
 export { type FolderRun, type FolderRunOptions, runInFolder } from './run-in-folder.js';

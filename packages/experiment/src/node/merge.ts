@@ -1,11 +1,19 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { InputError, type Results } from '@reasonlab/core';
 import type { RecordLog } from '@reasonlab/core/internal/node';
+import { forSharing } from '../planning/for-sharing.js';
 import type { Outline } from '../summaries/outline.js';
 import { summarize } from '../summaries/summarize.js';
 import { countTrials } from '../summaries/tuning.js';
 import type { Trial } from '../trial/trial.js';
-import { claimFolder, logsIn, readExperimentManifest, shardOf, withLogs } from './experiment-folder.js';
+import {
+  claimFolder,
+  isSameRun,
+  logsIn,
+  readExperimentManifest,
+  shardOf,
+  withLogs,
+} from './experiment-folder.js';
 import { isStored, readTrial, reportedAddresses, tuningAddresses } from './stored-trials.js';
 
 const BREATH_MS = 50;
@@ -57,14 +65,16 @@ export async function mergeRuns(folders: readonly string[], out?: string): Promi
   let manifest = readExperimentManifest(folders[0]);
   for (const folder of folders.slice(1)) {
     const other = readExperimentManifest(folder);
-    if (other.fingerprint !== manifest.fingerprint) {
+    if (!isSameRun(other, manifest)) {
       throw new InputError(
-        `this folder is of a different experiment ("${other.name}") than ${folders[0]} ("${manifest.name}"), or of other settings`,
+        `this folder is of a different experiment ("${other.name}") than ${folders[0]} ("${manifest.name}"), or of other settings or another version of reasonlab`,
         { file: folder },
       );
     }
     if (other.seeds > manifest.seeds) manifest = other;
   }
+  // An early folder's settings may hold keys.
+  if (manifest.source === undefined) manifest = forSharing(manifest);
   const found = folders.flatMap(logsIn);
   return withLogs(
     found.map(({ file }) => file),

@@ -11,6 +11,7 @@ import { claimFolder, logsIn, shardOf, shardSuffix, trialKey, withLogs } from '.
 import type { LoadedPlan } from './load-experiment.js';
 import { TRAINED } from './long-trials.js';
 import { summarizeLogs } from './merge.js';
+import { resumedPlan } from './resume.js';
 import { checkSavable, checkVacant, saveTrained } from './save-network.js';
 import { runAgenda } from './schedule.js';
 import { isStored, readTrial, reportedAddresses, tuningAddresses } from './stored-trials.js';
@@ -106,7 +107,8 @@ async function complete(
 
 /**
  * Runs an experiment and stores each trial as it finishes. What the folder already has is not done again, so
- * a stopped run resumes and more seeds cost only the new ones.
+ * a stopped run resumes and more seeds cost only the new ones. A folder goes on with the settings that it was started
+ * with, and the results' warnings say where today's defaults differ.
  *
  * @param plan - From {@link loadExperiment}.
  * @param folder - Where to store the trials.
@@ -125,7 +127,8 @@ export async function runInFolder(
   const suffix = shardSuffix(options.shard);
   const release = lockFolder(folder, suffix);
   try {
-    claimFolder(folder, plan);
+    const resumed = await resumedPlan(plan, folder, options.save !== undefined);
+    claimFolder(folder, resumed);
     const file = join(folder, `trials${suffix}.jsonl`);
     // A shard minds only its own log, so that a thousand of them do not each read all the others.
     const others = options.shard
@@ -134,7 +137,7 @@ export async function runInFolder(
           .map((log) => log.file)
           .filter((other) => other !== file);
     const own = openRecordLog<Trial>(file);
-    return await withLogs(others, (logs) => complete(plan, folder, [own, ...logs], options)).finally(
+    return await withLogs(others, (logs) => complete(resumed, folder, [own, ...logs], options)).finally(
       own.close,
     );
   } finally {

@@ -1,6 +1,7 @@
 // The entry of a worker thread. Closures cannot cross threads, so a worker builds each variant's parts itself.
 import { isInputError, RunError } from '@reasonlab/core';
 import { messageOf } from '@reasonlab/core/internal';
+import { DEFAULTS } from '../planning/defaults.js';
 import { createPartBuilder } from '../planning/parts.js';
 import { type PreparedVariant, prepareVariant } from '../planning/prepare-variant.js';
 import { type TrialAddress, TrialRun } from '../trial/trial.js';
@@ -46,6 +47,7 @@ async function prepare(
   const prepared = await prepareVariant(written, {
     ...loaders,
     build: createPartBuilder(loaders.loadPart),
+    defaults: DEFAULTS,
     warn() {},
   });
   const changed = loaders.hashes().find(([name, hash]) => sources.hashes.get(name) !== hash);

@@ -22,7 +22,7 @@ export async function overriddenValueWarnings(
   base: Record<string, unknown>,
   first: Record<string, unknown>,
   applied: readonly (readonly Override[])[],
-  check: (written: unknown) => Promise<unknown>,
+  check: (written: Record<string, unknown>) => Promise<unknown>,
   source?: Source,
 ): Promise<string[]> {
   const warnings: string[] = [];

@@ -1,7 +1,6 @@
 import { InputError } from '@reasonlab/core';
 import { isRecord, showValue, unknownName } from '@reasonlab/core/internal';
 import { DEFAULT_STUDENT, OPERATIONS } from '@reasonlab/world';
-import { MEASURED_REALISM } from '@reasonlab/world/internal';
 import { parseSource } from './source.js';
 
 /** A value to put at a dotted path. */
@@ -32,14 +31,14 @@ export function splitPath(path: string): string[] {
 
 /** Lists of maps, which a missing dash turns into one map. */
 const LIST_KEYS = ['train', 'curate'];
-const PART_KEYS = ['rule', 'search', 'selector', 'scorer', 'task'];
+/** Keys at which a name is short for `{ use: name }`. */
+const PART_KEYS = ['rule', 'search', 'selector', 'scorer', 'task', 'realism'];
 
 /** Spells out a shorthand, so that `rule.rate` reaches into `rule: distill` and `skill.add` into `skill: 0.9`. */
 function expandShorthand(value: unknown, parents: readonly string[], key: string): unknown {
   const [owner, parent] = [parents.at(-2), parents.at(-1) ?? ''];
   if (parent === 'skill' && value === undefined)
     return expandShorthand([...DEFAULT_STUDENT.skill], parents, key);
-  if (parent === 'realism' && value === 'measured') return MEASURED_REALISM;
   if (parent === 'rule' && value === undefined) return { use: 'distill' };
   if (parent === 'reward' && /^\d+$/.test(key) && !Array.isArray(value)) return [value ?? 'correct'];
   const isPart =

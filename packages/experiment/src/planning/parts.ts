@@ -12,13 +12,14 @@ import {
   type QuestionText,
   type Reward,
 } from '@reasonlab/core';
-import { isRecord, partName, partSpecSchema, validate } from '@reasonlab/core/internal';
+import { isRecord, partName, partSpecSchema, validate, withoutAbsolutePaths } from '@reasonlab/core/internal';
 import { type Mix, mixes, type Strategy, strategies } from '@reasonlab/curate';
 import { type LearningRule, rewards, rules } from '@reasonlab/learn';
 import type { Network } from '@reasonlab/neural';
 import { type Scorer, type Search, type Selector, scorers, searches, selectors } from '@reasonlab/search';
 import { type TaskFamily, tasks } from '@reasonlab/tasks';
 import type { z } from 'zod';
+import type { Defaults } from './defaults.js';
 
 /** What each kind of part builds. */
 export interface PartKinds {
@@ -75,6 +76,7 @@ export type PartBuilder = <Kind extends keyof PartKinds>(
 /** How a plan gets what its file only names. */
 export interface Loaders {
   readonly build: PartBuilder;
+  readonly defaults: Defaults;
   readonly loadQuestions?: (file: string, encoding?: string) => Promise<readonly QuestionText[]>;
   readonly loadNetwork?: (folder: string) => Promise<Network>;
   /** Whether strategies will read a file of traces, whose columns are known only once it is read. */
@@ -120,7 +122,8 @@ export function createPartBuilder(load?: PartLoader): PartBuilder {
         (method) => !isRecord(product) || typeof product[method] !== 'function',
       );
       if (missing) throw new InputError(`"${name}" is not a ${kind}: what it creates has no ${missing}()`);
-      return built;
+      // Its name goes into logs, funnels and warnings, which are shared.
+      return { ...built, name: withoutAbsolutePaths(built.name) };
     } catch (error) {
       if (!isInputError(error) || error.place.file !== undefined) throw error;
       throw new InputError(error.reason, { field: [...field, ...(error.place.field ?? [])] });

@@ -9,6 +9,8 @@ import { fields, isRecord, showValue, validate } from '@reasonlab/core/internal'
 import type { Network } from '@reasonlab/neural';
 import { z } from 'zod';
 import type { Tuning } from '../summaries/outline.js';
+import { DEFAULTS, type Defaults } from './defaults.js';
+import { forSharing } from './for-sharing.js';
 import { LIMITS } from './limits.js';
 import { overriddenValueWarnings } from './overridden-values.js';
 import { loneRateWarning, replacementWarning, shadowWarning } from './override-warnings.js';
@@ -28,6 +30,7 @@ import {
 import { type PreparedVariant, prepareVariant } from './prepare-variant.js';
 import { type Experiment, headerSchema, type Settings, settingsSchema, tuningSchema } from './schema.js';
 import { orderedEntries, parseSource, type Source } from './source.js';
+import { withNamedWorld } from './worlds.js';
 
 /** One arm at one sweep point. */
 export interface Variant {
@@ -41,7 +44,10 @@ export interface Variant {
   readonly arm: string;
   /** The swept values, by dotted path. */
   readonly sweep: Readonly<Record<string, unknown>>;
-  /** With overrides applied and defaults filled in. Under `tune`, they have the first value of each list. */
+  /**
+   * With overrides applied and defaults filled in, and without keys, passwords or absolute paths. Under `tune`, they
+   * have the first value of each list.
+   */
   readonly settings: Settings;
   /** @internal */
   readonly tuning?: Tuning;
@@ -59,6 +65,18 @@ export interface Plan extends ExperimentHeader {
   readonly warnings: readonly string[];
   /** Arm by arm, and within an arm by sweep point. */
   readonly variants: readonly Variant[];
+  /**
+   * The experiment as it was given, with the caller's overrides.
+   *
+   * @internal
+   */
+  readonly written: Readonly<Record<string, unknown>>;
+  /**
+   * Builds a variant from other settings, with the plan's own parts.
+   *
+   * @internal
+   */
+  prepare(written: Record<string, unknown>): Promise<PreparedVariant>;
 }
 
 /** Options of {@link planExperiment}. */
@@ -85,6 +103,12 @@ export interface PlanOptions {
    * @internal
    */
   readonly curatesFile?: boolean;
+  /**
+   * Those of an earlier release, in place of today's.
+   *
+   * @internal
+   */
+  readonly defaults?: Defaults;
 }
 
 /** What the variants of one experiment are made from. */
@@ -176,7 +200,7 @@ async function planVariant(
   const [{ settings }] = prepared;
   const loneRate = loneRateWarning([...point, ...candidates[0]], settings);
   if (loneRate) loaders.warn(loneRate);
-  const variant = { arm, sweep: valuesOf(point), settings, prepared };
+  const variant = { arm, ...forSharing({ sweep: valuesOf(point), settings }), prepared };
   if (axes.length === 0) return variant;
   const tuning = {
     seeds: seeds ?? (settings.network ? NETWORK_TUNING_SEEDS : TUNING_SEEDS),
@@ -185,7 +209,7 @@ async function planVariant(
       settings: prepared[index].settings,
     })),
   };
-  return { ...variant, tuning };
+  return { ...variant, tuning: forSharing(tuning) };
 }
 
 /** Nothing under `tune`, which chooses the best of its values and so cannot be blamed for a loss. */
@@ -222,7 +246,8 @@ export async function planExperiment(
       fromCaller: true,
     }),
   );
-  const document = applyAll(written, given, source);
+  const { defaults = DEFAULTS } = options;
+  const document = applyAll(withNamedWorld(written, defaults.worlds), given, source);
   const { name, question, published, seed, seeds } = await placing(given, source, () =>
     validate(outlineSchema, document),
   );
@@ -238,6 +263,7 @@ export async function planExperiment(
   const base = Object.fromEntries(Object.entries(document).filter(([key]) => OVERRIDABLE.includes(key)));
   const loaders = {
     build: createPartBuilder(parts.load),
+    defaults,
     loadQuestions: options.loadQuestions,
     loadNetwork: options.loadNetwork,
     curatesFile: options.curatesFile,
@@ -273,11 +299,12 @@ export async function planExperiment(
   }
   for (const override of new Set(applied.flat())) warn(replacementWarning(base, override));
   const first = variants[0].prepared[0].written;
-  const check = (changed: unknown): Promise<unknown> =>
-    prepareVariant(changed as typeof first, { ...loaders, warn() {} });
-  for (const text of await overriddenValueWarnings(base, first, withTuned, check, source)) warn(text);
+  const prepare: Plan['prepare'] = (changed) => prepareVariant(changed, { ...loaders, warn() {} });
+  for (const text of await overriddenValueWarnings(base, first, withTuned, prepare, source)) warn(text);
   return {
-    warnings: [...warnings],
+    written: applyAll(written, given, source),
+    prepare,
+    warnings: forSharing([...warnings]),
     name,
     question,
     published,
@@ -287,7 +314,7 @@ export async function planExperiment(
         ? NETWORK_SEEDS
         : seeds,
     arms: arms.map(([arm]) => arm),
-    sweep: Object.fromEntries(axes.map(({ path, values }) => [path, values])),
+    sweep: forSharing(Object.fromEntries(axes.map(({ path, values }) => [path, values]))),
     variants,
   };
 }

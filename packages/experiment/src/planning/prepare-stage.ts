@@ -160,6 +160,7 @@ export async function prepareStage(
     curate: recipe.map(({ spec }) => spec),
     ...(rewards && { reward: rewards.map(({ spec, weight }) => ({ ...spec, weight })) }),
   };
+  const [draw, { problemSeed }] = [environment.problemSource(stage), settings];
   return {
     forStudent: { ...fitted, settings: resolved },
     models: [
@@ -167,7 +168,7 @@ export async function prepareStage(
       teacher ?? [],
       searcher?.discriminator ?? [],
     ].flat(),
-    drawProblems: environment.problemSource(stage),
+    drawProblems: problemSeed ? (random) => draw(random.fork(problemSeed)) : draw,
     attempt,
     rewards,
     recipe: mayLeaveLoneAttempts ? [...recipe, DROP_LONE_ATTEMPTS] : recipe,

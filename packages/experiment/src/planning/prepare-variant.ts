@@ -8,6 +8,7 @@ import type { Loaders } from './parts.js';
 import { prepareSearch } from './prepare-search.js';
 import { type PreparedStage, prepareStage } from './prepare-stage.js';
 import { type Settings, settingsSchema } from './schema.js';
+import { resolveWorld } from './worlds.js';
 
 /** All that a trial needs. */
 export interface PreparedVariant {
@@ -54,25 +55,21 @@ async function prepareEnvironment(
   }
   const task = await loaders.build('task', checked.task ?? 'chains', ['task']);
   if (!checked.network) {
-    if (task.name === 'chains')
-      return { settings: checked, environment: simulatedEnvironment(checked, loaders) };
+    const settings = { ...checked, realism: resolveWorld(checked.realism, loaders.defaults.worlds) };
+    if (task.name === 'chains') return { settings, environment: simulatedEnvironment(settings, loaders) };
     throw new InputError(
       `the simulated student knows only "chains", so "${task.name}" needs a \`network\`, such as ${task.product.base ? '`network: base`' : '`network: { layers: 2, width: 64, heads: 4, hidden: 128 }`'}`,
       { field: ['task'] },
     );
   }
-  const settings = { ...withUsualSteps(checked, written, task.product), task: task.spec };
-  if (written.realism === 'measured') {
-    loaders.warn(
-      '`realism: measured` makes the simulated student more like a network, and is unused with one.',
-    );
-    settings.realism = undefined;
-  }
+  // A named world says how to simulate a network, so with a real one only the options that are written out count.
+  const { use, ...options } = checked.realism ?? {};
+  const realism = Object.keys(options).length > 0 ? options : undefined;
+  const settings = { ...withUsualSteps(checked, written, task.product), realism, task: task.spec };
   const { networkEnvironment } = await import('../students/network/environment.js');
-  return {
-    settings,
-    environment: await networkEnvironment(checked.network, task, settings, written, loaders),
-  };
+  const environment = await networkEnvironment(checked.network, task, settings, written, loaders);
+  const problemSeed = settings.problemSeed ?? environment.problemSeed;
+  return { settings: problemSeed === undefined ? settings : { ...settings, problemSeed }, environment };
 }
 
 /** Checks one variant's settings and builds its parts. */

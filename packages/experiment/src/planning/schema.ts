@@ -1,16 +1,11 @@
 import { fraction, type Part, type PartSpec, wholeNumber } from '@reasonlab/core';
 import { fields, partSpecSchema } from '@reasonlab/core/internal';
 import { MAX_RECIPE_STEPS } from '@reasonlab/curate/internal';
-import {
-  distributionSchema,
-  MEASURED_REALISM,
-  modelSchema,
-  realismSchema,
-  subquestionSchema,
-} from '@reasonlab/world/internal';
+import { distributionSchema, modelSchema, subquestionSchema } from '@reasonlab/world/internal';
 import { z } from 'zod';
 import { type Limits, RESOURCES } from '../loop/budget.js';
 import { LIMITS } from './limits.js';
+import { worldSchema } from './worlds.js';
 
 /** A part as an experiment gives it: by name, or in code the part itself. Planning turns each into a name. */
 type WrittenPart =
@@ -84,7 +79,7 @@ const optimizerSchema = fields({
     .enum(['constant', 'linear', 'cosine'])
     .optional()
     .describe(
-      'For a network: how the rate falls. By default linear over each round of imitation, and otherwise constant.',
+      'For a network: how the rate falls, over each round of imitation or over the rounds of an on-policy stage. By default linear.',
     ),
   warmup: fraction()
     .optional()
@@ -218,17 +213,10 @@ export const settingsSchema = fields({
   student: modelSchema.prefault({}).describe('The model to train.'),
   teachers: z.record(z.string(), teacherSchema).default({}).describe('Models by name.'),
   train: z.array(stageSchema).max(LIMITS.stages).default([]).describe('Stages, in order.'),
-  realism: z
-    .union([
-      realismSchema,
-      z
-        .string()
-        .pipe(z.literal('measured'))
-        .transform((): z.output<typeof realismSchema> => ({ ...MEASURED_REALISM })),
-    ])
+  realism: worldSchema
     .optional()
     .describe(
-      'Assumptions that make the world less kind; all are off by default. `measured` sets those that agree best with the network.',
+      'The simulated world: `measured` (the default), which is fitted to the network; `ideal`; or options that change one.',
     ),
   subquestions: subquestionSchema.prefault({}).describe('What a sub-question means in the world.'),
   evaluate: evaluateSchema.prefault({}).describe('How the student is scored.'),
@@ -236,6 +224,11 @@ export const settingsSchema = fields({
   network: networkSchema
     .nullish()
     .describe("Train a real network: `base` (the task's own), a model folder, or the shape of a fresh one."),
+  problemSeed: wholeNumber(0)
+    .optional()
+    .describe(
+      'Picks other training problems. By default 0, but a network from a folder takes it from its weights, so that it meets new ones.',
+    ),
 });
 
 /** What to tune. An arm can override this too. */

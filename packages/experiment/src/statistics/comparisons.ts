@@ -33,7 +33,7 @@ export function comparisonCount(scores: Scores): number {
  */
 function leastSpread({ metrics, settings }: Result, difference: number): number {
   const counted = 'greedyAccuracy' in metrics || 'searchSteps' in metrics;
-  const { count } = (settings as Settings).evaluate;
+  const count = metrics.distinctTestProblems?.mean ?? (settings as Settings).evaluate.count;
   return counted && count ? Math.sqrt((Math.abs(difference) - difference * difference) / count) : 0;
 }
 

@@ -46,7 +46,7 @@ export interface StageRule {
   /** The teacher that the rule asked for. */
   readonly teacher?: string;
   readonly settings: StageSettings;
-  /** For a network, the stage's learning rate over the default. */
+  /** A network's learning rate over its default. */
   readonly rateFactor?: number;
 }
 
@@ -103,6 +103,8 @@ export interface Environment {
   };
   /** Stands for the weights of the networks that the settings only name. */
   readonly identity?: string;
+  /** The default of that setting, where it is not 0. */
+  readonly problemSeed?: number;
   /** Fits a stage's settings and rule to this kind of student, and refuses what it cannot do. */
   fitStage(stage: StageRule, field: FieldPath): Promise<StageRule>;
   problemSource(stage: StageSettings): (random: Random) => ProblemSet;

@@ -65,6 +65,7 @@ it('gives no interval and no verdict from one seed, and no NaN', async () => {
 it('names the best arm and where two curves cross, and splits the gain', async () => {
   const arms = { plain: {}, filtered: { 'train.0.curate': ['correct'] } };
   const { findings, results } = await runExperiment({
+    realism: 'ideal',
     teachers,
     train: distil(),
     arms,
@@ -88,8 +89,10 @@ it.each([
     'unequal numbers of updates',
     { train: distil(), arms: { a: {}, b: { 'train.0.problems.count': 10, 'train.0.rounds': 5 } } },
   ],
-  ['saturated', { train: distil({ problems: { count: 2000 }, curate: ['correct'], rounds: 15 }) }],
-  ['duplicates', { train: distil({ samples: 8 }) }],
+  [
+    'saturated',
+    { realism: 'ideal', train: distil({ problems: { count: 2000 }, curate: ['correct'], rounds: 15 }) },
+  ],
   [
     'lucky',
     { train: distil({ from: 'student', problems: { count: 5000, steps: 12 }, curate: ['correct'] }) },

@@ -1,6 +1,7 @@
 import type { Result, StageSummary } from '@reasonlab/core';
 import { partName } from '@reasonlab/core/internal';
 import type { StageRecord } from '../loop/stage-log.js';
+import { widenForRepeats } from '../statistics/repeated-problems.js';
 import { Tallies } from '../statistics/tally.js';
 import type { Trial } from '../trial/trial.js';
 import type { VariantOutline } from './outline.js';
@@ -83,7 +84,7 @@ export function createResultSummary(
     },
     finish() {
       const { steps, passAt = [] } = settings.evaluate;
-      const estimates = metrics.estimates();
+      const estimates = widenForRepeats(metrics.estimates());
       return {
         arm,
         sweep,

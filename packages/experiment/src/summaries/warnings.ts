@@ -11,14 +11,6 @@ const SATURATED = 0.99;
 const EXPECTED: readonly [RegExp, (stage: StageSettings, result: Measures) => boolean][] = [
   // Luck misleads only where a check of answers was meant to give clean traces to imitate.
   [/were lucky/, (stage) => !(imitates(stage) && checksAnswers(stage))],
-  // The file has said what a repeat is worth.
-  [
-    /repeat a problem/,
-    (_, result) => {
-      const { repeatDiscount, overfitting } = settingsOf(result).realism ?? {};
-      return (repeatDiscount ?? overfitting) !== undefined;
-    },
-  ],
   // Under a budget a thin round is paid for like any other, and the stage goes on.
   [
     /no traces left to train on|before dynamic sampling filled/,
@@ -37,6 +29,11 @@ export function resultWarnings(noted: Iterable<string>, result: Measures): strin
   if (result.metrics.accuracy.mean >= SATURATED)
     warnings.push(
       'Accuracy is saturated, above 99%, so differences say little. Try harder problems or a smaller budget.',
+    );
+  const distinct = result.metrics.distinctTestProblems?.mean;
+  if (distinct)
+    warnings.push(
+      `The test repeats only ${Math.round(distinct)} distinct problems, and the interval of its accuracy counts those. Test on harder problems, of which there are more.`,
     );
   return warnings;
 }

@@ -76,7 +76,7 @@ function drawTests({ seed, variant }: Recipe, world: TaskWorld): ExportedTest[] 
   return [{ ...evaluate, name: '' }, ...namedSets(evaluate)].map((set, index) => {
     const sampling = {
       temperature: evaluate.temperature ?? 1,
-      maxTokens: evaluate.maxTokens ?? world.checkProblems(set, ['evaluate'], () => {}),
+      maxTokens: evaluate.maxTokens ?? world.checkProblems('test', set, ['evaluate']),
     };
     const stream = (index === 0 ? random : random.fork('set', set.name)).fork('problems');
     const { list } = world.draw('test', evaluate.count ?? TEST_PROBLEMS, set, sampling, stream);

@@ -1,6 +1,7 @@
 // This file and what it imports are loaded only by an experiment that has a network.
 import { type BuiltPart, createRandom, type FieldPath, InputError } from '@reasonlab/core';
 import { isRecord } from '@reasonlab/core/internal';
+import type { Method } from '@reasonlab/learn/internal';
 import type { Network } from '@reasonlab/neural';
 import type { TaskFamily } from '@reasonlab/tasks';
 import { LIMITS } from '../../planning/limits.js';
@@ -131,7 +132,7 @@ export async function networkEnvironment(
   const { writers, networks } = await loadTeachers(world, task, settings, loaders);
   const { evaluate } = settings;
   function testSet(name: string, { steps, operations }: ProblemSettings, field: FieldPath): TestSet {
-    const usual = world.checkProblems({ steps, operations }, field, loaders.warn);
+    const usual = world.checkProblems('test', { steps, operations }, field);
     return {
       name,
       steps,
@@ -144,6 +145,9 @@ export async function networkEnvironment(
     main: testSet('', evaluate, ['evaluate']),
     named: namedSets(evaluate).map((set) => testSet(set.name, set, ['evaluate', 'sets', set.name])),
   };
+  const isSaved = typeof spec === 'string' && spec !== 'base';
+  const seedOf = (network: Network): number =>
+    loaders.defaults.newProblems ? createRandom(digestOf(network)).bits()() >>> 0 : 0;
   return {
     teachers: new Map(
       [...writers].map(([name, writer]) => [
@@ -155,13 +159,15 @@ export async function networkEnvironment(
     roundCap: { generatedTraces: LIMITS.networkTracesPerRound, generatedSteps: LIMITS.networkStepsPerRound },
     testDefaults: { count: TEST_PROBLEMS, searchedCount: SEARCHED_PROBLEMS, passAt: USUAL_PASS_AT },
     identity: (typeof spec === 'string' ? [sample, ...networks] : networks).map(digestOf).join(),
+    problemSeed: isSaved ? seedOf(sample) : undefined,
     async fitStage(stage, field) {
       checkTeachers(stage, writers, field);
-      return fitToNetwork(
-        stage,
-        world.checkProblems(stage.settings.problems, [...field, 'problems'], loaders.warn),
-        field,
-      );
+      const maxTokens = world.checkProblems('train', stage.settings.problems, [...field, 'problems']);
+      const earlier = settings.train.slice(0, Number(field.at(-1)));
+      const isFresh = typeof spec !== 'string' && earlier.every(({ rounds }) => rounds === 0);
+      const optimizer = (method: Method) =>
+        loaders.defaults.optimizer({ stage: stage.settings, method, task: task.product, isFresh });
+      return fitToNetwork(stage, { maxTokens, optimizer }, field);
     },
     problemSource(stage) {
       const { problems, temperature, maxTokens } = stage as NetworkStageSettings;

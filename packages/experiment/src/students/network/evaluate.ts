@@ -222,6 +222,8 @@ export async function evaluate(
     initialLength: start.length,
     initialEntropy: start.entropy,
   };
+  const distinct = new Set(problems.list.map(({ prompt }) => prompt.join())).size;
+  if (distinct < count / 2) metrics.distinctTestProblems = distinct;
   for (const set of tests.named) {
     const scored = await score(set, random.fork('set', set.name), 0);
     metrics[`accuracy/${set.name}`] = (scored.searched?.metrics ?? describeRows(scored.after)).accuracy;

@@ -1,7 +1,7 @@
 // A stage on a network: what it may not ask for, and its defaults.
 import { type FieldPath, InputError } from '@reasonlab/core';
-import { partName } from '@reasonlab/core/internal';
-import { type Method, methodOf } from '@reasonlab/learn/internal';
+import { type Method, methodOf, optimizerOptions } from '@reasonlab/learn/internal';
+import { z } from 'zod';
 import type { StageSettings } from '../../planning/schema.js';
 import type { StageRule } from '../environment.js';
 import type { Sampling } from './task-world.js';
@@ -34,37 +34,15 @@ export const SIMULATED_OPTIONS: Readonly<Record<'imitation' | 'gradient', Readon
     },
   };
 
-const ADAMW = { warmup: 0, betas: [0.9, 0.999] as [number, number], weightDecay: 0, maxGradientNorm: 1 };
+const SIMULATED_DEFAULTS = z.object(optimizerOptions).parse({});
 
-const USUAL_RATE = 0.0003;
-/** A new optimiser's first steps disturb a network. With fewer traces than this, a stage ends before it recovers. */
-const ENOUGH_TRACES = 500;
-
-function imitationRate({ from, problems, samples, rounds = 1, budget, until }: StageSettings): number {
-  // A teacher's traces are worth larger steps than the student's own, which mostly repeat what it knows.
-  const rate = from === 'student' ? 0.0005 : 0.002;
-  const share = budget || until || rounds > 1 ? 1 : Math.min(1, (problems.count * samples) / ENOUGH_TRACES);
-  return Math.max(USUAL_RATE, rate * share * share);
+/** What a stage gets where it says nothing. */
+interface StageDefaults {
+  readonly maxTokens: number;
+  optimizer(method: Method): NetworkStageSettings['optimizer'];
 }
 
-function defaultsFor({ learnsFrom, objective }: Method, stage: StageSettings) {
-  const { curate, rule } = stage;
-  if (learnsFrom === 'traces') {
-    const learningRate = imitationRate(stage);
-    const shuffle = !curate.some((spec) => partName(spec) === 'curriculum');
-    return { learningRate, schedule: 'linear' as const, epochs: 2, batch: 32, shuffle, ...ADAMW };
-  }
-  // With nothing but failures to push down, larger steps soon push the network off its task's form.
-  const learningRate = partName(rule) === 'negative-only' ? 0.00005 : USUAL_RATE;
-  return {
-    learningRate: learningRate / Math.sqrt(objective.updates),
-    schedule: 'constant' as const,
-    ...ADAMW,
-  };
-}
-
-/** @param maxTokens - The default limit on a completion. */
-export function fitToNetwork(stage: StageRule, maxTokens: number, field: FieldPath): StageRule {
+export function fitToNetwork(stage: StageRule, defaults: StageDefaults, field: FieldPath): StageRule {
   const { rule, settings } = stage;
   const refuse = (path: FieldPath, reason: string): never => {
     throw new InputError(reason, { field: [...field, ...path] });
@@ -85,6 +63,14 @@ export function fitToNetwork(stage: StageRule, maxTokens: number, field: FieldPa
   }
   const { learningRateFactor = 1, ...given } = settings.optimizer ?? {};
   if (!imitates) {
+    const own = Object.entries(SIMULATED_DEFAULTS).find(
+      ([option, value]) => option in meaningless && (rule.spec[option] ?? value) !== value,
+    );
+    if (own && given.learningRate === undefined)
+      refuse(
+        ['rule'],
+        `"${rule.name}" has \`defaults: { ${own[0]} }\`, which is for the simulated student. Leave it out, or give this stage the network's own rate as \`optimizer.learningRate\``,
+      );
     for (const option of ['epochs', 'batch', 'shuffle']) {
       if (option in given)
         refuse(
@@ -102,17 +88,19 @@ export function fitToNetwork(stage: StageRule, maxTokens: number, field: FieldPa
       refuse(['optimizer'], 'a schedule or warm-up needs to know the number of `rounds`');
   }
   const defined = Object.entries(given).filter(([, value]) => value !== undefined);
-  const optimizer = { ...defaultsFor(method, settings), ...Object.fromEntries(defined) };
+  const usual = defaults.optimizer(method);
+  const optimizer = { ...usual, ...Object.fromEntries(defined) };
+  const learningRate = optimizer.learningRate * learningRateFactor;
   const options = Object.entries(rule.spec).filter(([option]) => !(option in meaningless));
   return {
     ...stage,
-    rule: { ...rule, spec: { use: rule.name, ...Object.fromEntries(options) } },
+    rateFactor: learningRate / usual.learningRate,
+    rule: { ...rule, spec: { use: rule.spec.use, ...Object.fromEntries(options) } },
     settings: {
       ...settings,
       temperature: settings.temperature ?? 1,
-      maxTokens: settings.maxTokens ?? maxTokens,
-      optimizer: { ...optimizer, learningRate: optimizer.learningRate * learningRateFactor },
+      maxTokens: settings.maxTokens ?? defaults.maxTokens,
+      optimizer: { ...optimizer, learningRate },
     },
-    rateFactor: (optimizer.learningRate * learningRateFactor) / defaultsFor(method, settings).learningRate,
   };
 }

@@ -117,7 +117,7 @@ export class TaskWorld {
    *
    * @returns The tokens that a completion is allowed by default: a quarter more than the longest solution needs.
    */
-  checkProblems(kind: ProblemSettings, field: FieldPath, warn: (text: string) => void): number {
+  checkProblems(purpose: 'train' | 'test', kind: ProblemSettings, field: FieldPath): number {
     const refuse = (key: string, reason: string): never => {
       throw new InputError(reason, { field: [...field, key] });
     };
@@ -136,9 +136,10 @@ export class TaskWorld {
       for (let probe = 0; probe < PROBES; probe++) {
         const use = probe === 0 ? 'test' : 'train';
         const { problem, prompt } = this.run(() => drawFor(use, source, difficulty, random));
-        if (isHeldOut(prompt) !== (use === 'test'))
-          warn(
-            `At difficulty ${difficulty} the task "${this.name}" has too few problems to keep some for evaluation alone, so it may be tested on problems that it was trained on. Leave that difficulty out of \`steps\`, or give the task more variety.`,
+        if (use === purpose && isHeldOut(prompt) !== (use === 'test'))
+          refuse(
+            'steps',
+            `at difficulty ${difficulty} the task "${this.name}" has too few problems to keep some for training and others for the test, which would only show what the network has memorised. Leave that difficulty out, or give the task more variety`,
           );
         const solution = this.run((task) => task.solution(problem, random));
         const stray = wordsOf(`${prompt} ${solution}`).find((word) => !this.task.vocabulary.includes(word));

@@ -9,7 +9,6 @@ import type { Environment, StageRule } from '../environment.js';
 import { testSetsOf } from './evaluate.js';
 import { ChainProblems, simulatedPolicy } from './policy.js';
 import { createImperfections } from './realism.js';
-import { regimeWarnings } from './regimes.js';
 import { createSimulatedStudent } from './student.js';
 
 /** Who `from: solver` means: a teacher that never slips. */
@@ -99,7 +98,6 @@ export function simulatedEnvironment(settings: Settings, loaders: Loaders): Envi
     roundCap: { generatedTraces: LIMITS.tracesPerRound, generatedSteps: LIMITS.stepsPerRound },
     fitStage(stage, field) {
       checkRewardIsSeen(stage, field);
-      for (const warning of regimeWarnings(stage, settings)) loaders.warn(warning);
       return applyLearningRate(stage, field, loaders);
     },
     problemSource({ problems: { count, steps, operations } }) {

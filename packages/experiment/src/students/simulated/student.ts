@@ -23,14 +23,14 @@ export function createSimulatedStudent(
   let learn: (lesson: Lesson) => Metrics | undefined;
   let inspector: Inspector | undefined;
   let stuck: () => string[];
+  const learner = imperfections.createLearner();
 
   function startStage({ rule: { name, product }, teacher: teacherName, settings }: StageRule): void {
     const teacher = teacherName === undefined ? undefined : structuredClone(teachers[teacherName]);
     const step = methodOf(product)?.step;
     const rule = step ? { update: step } : product;
     let state = blamePart('rule', name, () => product.init(model));
-    const imitatesRepeats = !product.requires?.onPolicy && imperfections.countsRepeats;
-    inspector = trial.detailed ? createInspector(imitatesRepeats) : undefined;
+    inspector = trial.detailed ? createInspector() : undefined;
     const shaped = settings.reward && settings.rounds !== 0 && methodOf(product)?.learnsFrom === 'rewards';
     const start = shaped && JSON.stringify(model);
     stuck = () =>
@@ -42,10 +42,14 @@ export function createSimulatedStudent(
       const batch: Batch =
         settings.reward && step ? { traces, rewards, teacher, random } : { traces, teacher, random };
       let metrics: Metrics | undefined;
-      model = imperfections.learn(model, batch, product.requires?.onPolicy === true, (from, discounted) => {
-        const update = checkedUpdate(name, rule, from, discounted, state);
-        ({ state, metrics } = update);
-        return update.model;
+      model = learner(model, batch, {
+        onPolicy: product.requires?.onPolicy === true,
+        updates: methodOf(product)?.objective.updates ?? 1,
+        update(from, discounted) {
+          const update = checkedUpdate(name, rule, from, discounted, state);
+          ({ state, metrics } = update);
+          return update.model;
+        },
       });
       inspector?.add(traces);
       return metrics;
