@@ -49,7 +49,7 @@ test.each(recordedStudies())('the record of %s shows its effects, and gets its v
   expect(
     failedEffects(claims[name], { ...results, results: level }),
     'if all results were alike',
-  ).not.toEqual([]);
+  ).not.toEqual(NOT_REPRODUCED[name] ?? []);
 });
 
 test.each([

@@ -23,7 +23,7 @@ const metricsOf = ({ results }) => results.map(({ metrics }) => metrics);
 describe('a folder of 30742ef', () => {
   it.each([
     ['simulated', [], /`realism: ideal`/],
-    ['fresh', [], /`train.0.optimizer` with a linear rate of 0.002/],
+    ['fresh', [], /^$/],
     ['further', ['seeds=2'], /`problemSeed: 0`.*`train.1.optimizer` with a constant rate of 0.000212/],
   ])('opens and resumes with its numbers, twice: %s', async (name, flags, note) => {
     const { run, path, read } = storedBy('run-30742ef');

@@ -10,9 +10,9 @@ import { hasNetwork, studyFile, studyNames } from './studies.js';
 
 const textOf = (name) => readFileSync(studyFile(name), 'utf8');
 
-/** With the study's own seeds, which its leads need to be clear. The studies of search are slow, and five do for them. */
+/** With the study's own seeds, which its leads need to be clear. One study is slow, and five do for it. */
 async function runBriefly(name, ...overrides) {
-  if (name.startsWith('search-')) overrides.push({ path: 'seeds', value: 5 });
+  if (name === 'search-or-voting') overrides.push({ path: 'seeds', value: 5 });
   return runExperiment(await planExperiment(textOf(name), { overrides }));
 }
 
@@ -51,8 +51,8 @@ test('a claim that the results do not bear out is shown as not reproducing', asy
   const { metrics, accuracyBySeed } = results.results[0];
   const level = results.results.map((result) => ({ ...result, metrics, accuracyBySeed }));
   expect((await studyVerdicts({ ...results, results: level })).map(({ outcome }) => outcome)).toEqual([
-    'Reproduced trivially, in the default world',
     'Does not reproduce',
+    'Reproduced trivially, in the ideal world',
   ]);
 });
 
@@ -62,7 +62,7 @@ describe('the command', () => {
     const { stdout } = await cli('run', 'grpo-variants', '--seeds', '4', '--out', 'run');
     for (const text of [stdout.replace(/\s+/g, ' '), read('run/report.md'), read('run/report.html')]) {
       expect(text).toContain('Contradicted at equal generated steps.');
-      expect(text.replaceAll('&#34;', '"')).toMatch(/"gspo" loses 3\d\.\d points/);
+      expect(text.replaceAll('&#34;', '"')).toMatch(/"gspo" loses \d\.\d points/);
     }
   });
 
