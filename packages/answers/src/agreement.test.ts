@@ -31,6 +31,12 @@ test.each(['answer-cases', 'hard-cases', 'further-cases', 'kinds', 'chat-replies
   },
 );
 
+test('accepts no wrong reply of the labelled batches, and passes nearly all right ones', () => {
+  const { agreement, falseAccepts } = disagreements(new URL('../fixtures/batches.jsonl', import.meta.url));
+  expect(falseAccepts).toEqual([]);
+  expect(agreement).toBeGreaterThanOrEqual(0.96);
+});
+
 describe.skipIf(!data)('on public data', () => {
   test.each([
     ['gsm8k-solutions', 1],

@@ -1,4 +1,5 @@
 import { withoutMarkup } from './context.js';
+import { PROGRESS, throughDirectAnswer } from './direct.js';
 import { isMathematics, MAX_ANSWER_LENGTH } from './normalize.js';
 import { numbersIn } from './quantity.js';
 import { askedWord, isGiven } from './scene.js';
@@ -13,20 +14,17 @@ const SENTENCE_START = /(?<=[^\d\s][.!?][*)]* |\S \S*\d[.!?][*)]* |\n)(?=\s*\S)/
 const CHECK =
   /^(?:(?:now|just|let's|let (?:me|us)|we can|you can|to|as a|a|quick(?:ly)?|sanity|final|double),?[- ])*(?:check(?:ing|s)?\b(?! (?:each|the remain|whether|if|for|which))|verif|confirm|proof\b|indeed\b|(?:plugg?|substitut)\w* [^.]*\b(?:back|original))/;
 const REMARK =
-  /^(?:note\b|please note|nb\b|(?:keep|bear) in mind|be careful|(?:do not|don't) (?:confuse|forget)|remember\b|(?:in|by) contrast|interestingly|[^.]* would (?:\w+ )?(?:only|not)\b|caveat|tip\b|fun fact|by the way|the [a-z ]*(?:version|alternative) would|for (?:example|instance|reference|comparison|context)|if (?:you(?:'d| (?:want|need|prefer|like|have any|are asking|were asking))|your|the question)\b|if .*\b(?:mattered|instead|allowed|meant|wanted|included?|counted|ignored?|however)\b|(?:however|of course|otherwise),? if\b|this (?:uses|assumes|does not|doesn't|excludes)|i(?:'m| am|'ve| have)? assum|in (?:practice|reality)|(?:many|some|most) (?:people|students)|a common (?:mistake|error)|(?:would|do) you|want me|let me know|feel free|(?:i )?hope)/;
+  /^(?:note\b|where \w (?:is|denotes)|please note|nb\b|(?:keep|bear) in mind|be careful|(?:do not|don't) (?:confuse|forget)|remember\b|(?:in|by) contrast|interestingly|[^.]* would (?:\w+ )?(?:only|not)\b|caveat|tip\b|fun fact|by the way|the [a-z ]*(?:version|alternative) would|for (?:example|instance|reference|comparison|context)|if (?:you(?:'d| (?:want|need|prefer|like|have any|are asking|were asking))|your|the question)\b|if .*\b(?:mattered|instead|allowed|meant|wanted|included?|counted|ignored?|however)\b|(?:however|of course|otherwise),? if\b|this (?:uses|assumes|does not|doesn't|excludes)|i(?:'m| am|'ve| have)? assum|in (?:practice|reality)|(?:many|some|most) (?:people|students)|a common (?:mistake|error)|(?:would|do) you|want me|let me know|feel free|(?:i )?hope)/;
 const EXPLANATION =
   /^(?:(?:this|that|it)(?:'s| is) because|this (?:follows|comes from)|here(?:'s| is| are) (?:why|how|the)|explanation|reason(?:ing)?:|why\b|working:|breakdown)/;
 /** A sentence that draws a result. */
 const CONCLUSION =
   /^(?:so|thus|therefore|hence|then|next|finally|in (?:total|all|conclusion|summary)|answer|result|conclusion)\b/;
-/** Words by which the work goes on. */
-const PROGRESS =
-  /\b(?:so|thus|therefore|hence|then|next|now|after|finally|leav\w+|left|remain\w*|total|altogether|gives?|gets?|makes?|adding|subtracting|but|however)\b.*\d|\b(?:wait|hmm|actually|let me(?! know)|let's|next)\b/;
 const FAILED =
   /[≠✗✘❌]|\\neq?\b|!=|\b(?:wait|oops|hmm|actually|fails?|contradict\w*|too (?:small|big|large|low|high)|(?:not|n't) (?:match|work|equal|right|correct|check))|n't (?:match|work|equal)|\d,? (?:which is )?not \d/;
 /** A last clause that gives a reason or a condition, or a remark in brackets. */
 const CLOSING_CLAUSE =
-  /(?<!\b(?:and|but|so|then)),? (?:because|since|as (?:there|the|it|each)|assuming|given that|provided|when|(?:al)?though|if|where|(?<=, )(?:using|taking)|not counting|excluding|including)\b(?:(?!\b(?:so|then|therefore|thus|giving|leaving)\b|, [^,]*\b(?:is|are|has|have|gets?|needs?)\b).)*$| \((?:[^()]|\([^()]*\))*\)\W*$/;
+  /(?<!\b(?:and|but|so|then)),? (?:because|since|as (?:there|the|it|each)|(?<=, )as(?= \d)|assuming|given that|provided|when|(?:al)?though|if|where|(?<=, )(?:using|taking)|not counting|excluding|including)\b(?:(?!\b(?:so|then|therefore|thus|giving|leaving)\b|, [^,]*\b(?:is|are|has|have|gets?|needs?)\b).)*$| \((?:[^()]|\([^()]*\))*\)\W*$/;
 
 interface Sentence {
   readonly start: number;
@@ -46,7 +44,7 @@ function sentencesOf(reply: string): Sentence[] {
         text,
         plain: withoutMarkup(text)
           .toLowerCase()
-          .replace(/^[^\p{L}\d]+/u, ''),
+          .replace(/^[^a-z\d\u00df-\u1fff\u3040-\ud7af]+/, ''),
       };
     })
     .filter(({ text }) => text.trim() !== '');
@@ -115,7 +113,7 @@ function opensWithAnswer([first, ...later]: readonly Sentence[], question: strin
   if (/^\W?\d[^=]*$/.test(opening) && opening.split(' ').length <= 3 && isMathematics(opening)) return true;
   const hasNew = ({ text }: Sentence): boolean =>
     numbersIn(text).some((value) => !isGiven(value.text, question));
-  return question !== '' && hasNew(first) && !later.some(hasNew);
+  return question !== '' && givesResult(first) && hasNew(first) && !later.some(hasNew);
 }
 
 /** Whether the sentences after one carry its work further. Calculations may also just explain an opening answer. */
@@ -155,8 +153,8 @@ export function withoutClosingClause(sentence: string): string {
   return /\d/.test(main.slice(main.lastIndexOf('\n') + 1)) && !isCondition ? main : sentence;
 }
 
-/** The reply up to the end of its answer, or undefined if a check of that answer fails. */
-export function withoutAsides(reply: string, question: string): string | undefined {
+/** The reply without the sentences that follow its result, or undefined if a check of that result fails. */
+function throughResult(reply: string, question: string): string | undefined {
   let sentences = sentencesOf(reply);
   if (sentences.length < 2) return reply;
   let end = reply.length;
@@ -168,4 +166,10 @@ export function withoutAsides(reply: string, question: string): string | undefin
   }
   const leading = sentences.length > 1 && reply.length <= WINDOW ? leadingAnswer(sentences, question) : -1;
   return reply.slice(0, leading < 0 ? end : (sentences[leading + 1]?.start ?? end)).trimEnd();
+}
+
+/** The reply up to the end of its answer, or undefined if what follows puts that answer in doubt. */
+export function withoutAsides(reply: string, question: string): string | undefined {
+  const main = throughResult(reply, question);
+  return main && question && main.length <= WINDOW ? throughDirectAnswer(main, question) : main;
 }

@@ -103,7 +103,7 @@ export const GIVES_UP = anyOf(
 
 /** A difficulty that the reply has put behind it: "At first I got stuck", before a "but". */
 export const OVERCOME =
-  /^.*\b(?:at first|initially|originally|briefly|for a (?:moment|while|bit))\b.*?(?=\b(?:but|then|however|until|now)\b)/is;
+  /^.*\b(?:[Aa]t first|[Ii]nitially|[Oo]riginally|[Bb]riefly|[Ff]or a (?:moment|while|bit))\b.*?(?=\b(?:[Bb]ut|[Tt]hen|[Hh]owever|[Uu]ntil|[Nn]ow)\b)/s;
 
 /** The reply takes back what it said. */
 export const ADMISSION =

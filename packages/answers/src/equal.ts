@@ -97,3 +97,12 @@ export function restates(a: string, b: string): boolean {
   const [x, y] = (converted || [a, b].map(asShare)).map(numberIn);
   return Math.abs(x - y) <= 0.02 * Math.abs(x);
 }
+
+/** Whether a plain decimal is no approximation of a constant, even a rough one (to 10%) or one in percent. */
+export function isFarFrom(exact: string, decimal: string): boolean {
+  if (!/^-?\d+\.\d+$/.test(decimal)) return false;
+  const value = numberIn(exact);
+  return [value, 100 * value].every(
+    (meant) => Math.abs(Number(decimal) - meant) > 0.1 * Math.abs(meant) + 0.05,
+  );
+}

@@ -4,7 +4,7 @@ import { isSameAnswer } from './equal.js';
 import { normalize } from './normalize.js';
 import { optionNamed, optionsOf } from './options.js';
 import { orderCounts } from './order.js';
-import { restatementOf } from './restatement.js';
+import { isMisrounded, restatementOf } from './restatement.js';
 import { isOtherUnitThanAsked } from './units.js';
 
 type Said = Omit<Answer, 'found'>;
@@ -35,6 +35,8 @@ function isSameOption(answer: Said, gold: string, question: string): boolean | u
 export function matchesGold(answer: Said, gold: string, question: string): boolean {
   const isOption = question ? isSameOption(answer, gold, question) : undefined;
   if (isOption !== undefined) return isOption;
+  // Such an answer says two things, and passes only for a gold that says the same two.
+  if (isMisrounded(answer.text) && !isMisrounded(gold)) return false;
   if (isSameValue(answer, gold, question)) return true;
   // The reply may give its answer a second form: rounded, converted, or as an option's text.
   const other = restatementOf(answer.text, answer.after) ?? withOptionText(answer);

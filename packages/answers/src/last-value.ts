@@ -44,7 +44,10 @@ function closingText(whole: string): { text: string; isCut: boolean } {
   let end = whole.length;
   while (end > 0 && !/[\d$\\=√π²³¼-¾⅐-⅞٠-٩۰-۹०-९０-９]/.test(whole[end - 1])) end--;
   const from = Math.max(0, end - MAX_ANSWER_LENGTH / 2);
-  const start = Math.max(from, whole.lastIndexOf('\n\n', end - 1));
+  const paragraph = whole.lastIndexOf('\n\n', end - 1);
+  // "That is about 11%" may only restate the paragraph before it.
+  const refersBack = /^\n\nTh(?:at|is)(?:'s| is) /.test(whole.slice(paragraph, paragraph + 12));
+  const start = Math.max(from, refersBack ? whole.lastIndexOf('\n\n', paragraph - 1) : paragraph);
   const text = withPlainDigits(whole.slice(start, end + REACH))
     .replace(/<<[^<>]*>>|(?<=[a-z.] ?)\[\d\d?\]/g, '')
     .replace(/(?<=\b(?:[cmk]?m|ft|in|units))\^\{?([23])\}?/g, (_, power) => (power === '2' ? '²' : '³'));
@@ -71,7 +74,7 @@ function withEarlierParts(text: string, last: Span, earlier: readonly Span[]): S
   const endsSentence = /^(?:,? respectively)?\W*(?:$|[.!\n])/.test(text.slice(last.end + unit.length));
   let [{ start }, hasUnits] = [last, false];
   for (const value of earlier.filter(({ end }) => end <= last.start).reverse()) {
-    const gap = text.slice(value.end, start);
+    const gap = text.slice(value.end, start).replaceAll('**', '');
     const isMixed =
       /^ ?[a-z]+,? (?:and )?$/.test(gap) &&
       measureOf(text.slice(value.start, last.end) + unit)?.form === 'mixed';
@@ -90,12 +93,12 @@ function withEarlierParts(text: string, last: Span, earlier: readonly Span[]): S
   if (start === last.start) return last;
   start -= /(?:\b[a-z]|[α-ω])(?:_\w|[₁-₉])? ?= ?$/.exec(text.slice(0, start))?.[0].length ?? 0;
   const end = last.end + (hasUnits ? unit.length : 0);
-  return { text: text.slice(start, end), start, end };
+  return { text: text.slice(start, end).replace(/\*\*(?=,? )|(?<= )\*\*/g, ''), start, end };
 }
 
 /** Whether the calculation that is given as the reason for a value has nothing near that value in it. */
 function isContradicted({ text }: Span, { after }: Context): boolean {
-  const reason = /^[^\d.\n]* because ([^a-wyz=]+=[^a-z=]+)$/.exec(after)?.[1];
+  const reason = /^[^\d.\n]* because ([^a-wyz=²³⁰-⁹]+=[^a-z=]+)$/.exec(after)?.[1];
   const amount = (value: string): number => Number(value.replace(/[$,%]/g, ''));
   return (
     reason !== undefined &&

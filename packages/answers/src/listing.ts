@@ -36,7 +36,8 @@ export function readLines(text: string): string | undefined {
     const items = lines.map((line) => tidy(line.replace(BULLET, '')));
     return items.every(isItem) ? items.join(', ') : undefined;
   }
-  if (lines.some((line) => SENTENCE.test(line) || /[=\\$[\]{}]|^\+ | \+$/.test(line))) return undefined;
+  if (lines.some((line) => SENTENCE.test(line) || /[=\\$[\]{}]|^\+ | \+$|[a-z] [<>≤≥] -?\d/.test(line)))
+    return undefined;
   const rows = lines.map(cellsOf);
   if (lines.every((line) => WORD.test(line)))
     return haveOneLength(rows) || rows.every((row) => row.length <= 2) ? lines.join(', ') : undefined;

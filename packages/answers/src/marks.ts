@@ -122,7 +122,7 @@ function isOtherUse(sign: string, before: string, rest: string): boolean {
   if (/[\n–—-] ?$/.test(sign) && !/(?:^|\n|\. )[#* ]*(?:final |correct )?$/i.test(before)) return true;
   return (
     /[:\n]$/.test(sign) &&
-    /\b(?:check|verify|confirm|test)(?:ing)? (?:the|our|my|this) (?:final )?$/i.test(before)
+    /\b(?:check|verify|confirm|test)(?:ing)? (?:the|our|my|this) (?:final )?$/.test(before.toLowerCase())
   );
 }
 

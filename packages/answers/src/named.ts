@@ -2,7 +2,7 @@ import type { Span } from './claim.js';
 import { NUMBER_WORD } from './number-words.js';
 import { withoutOptions } from './options.js';
 import { tidy } from './tidy.js';
-import { wordsOf } from './words.js';
+import { contentOf, wordsOf } from './words.js';
 
 // Answers in words, in a reply that marks none: "The capital is Canberra."
 
@@ -11,8 +11,6 @@ const CONCLUDES = /^\W*(?:So|Therefore|Thus|Hence)\b,? */;
 /** Where the main clause of a sentence ends. */
 const CLAUSE_END =
   /,? (?:because|since|which|who|(?:al)?though|whereas|while|and not)\b|, (?:not|as|but|with|an?|the|[a-z]+(?:ed|ing))\b| \((?!\W?\d)| ?[—;]| [-–] |[.!]*\s*$/;
-const FUNCTION_WORD =
-  /^(?:the|an?|is|are|was|were|be|been|it|its|they|of|in|on|at|by|to|as|for|from|that|this|do|does|did|has|have|had|will|would|can|could|called|known|named|indeed|s)$/;
 const CAPITALISED = String.raw`[A-ZÀ-Þ][\w\u00c0-\u024f₀-₉'’.-]*`;
 const NAME = `${CAPITALISED}(?: (?:(?:of|the|de|da|van|von|and) )*${CAPITALISED})*`;
 const NAMES = new RegExp(NAME, 'g');
@@ -44,12 +42,6 @@ const mainClause = (sentence: string): string =>
   sentence.replaceAll('*', '').replace(CONCLUDES, '').split(CLAUSE_END)[0] ?? '';
 const textAfter = (reply: string, sentence: string): string =>
   reply.slice(reply.lastIndexOf(sentence) + sentence.length);
-const stemOf = (word: string): string => word.replace(/(?<=\w{3})(?:ing|ed|es|e|s)$/, '');
-const contentOf = (text: string): string[] =>
-  wordsOf(text)
-    .split(' ')
-    .filter((word) => word && !FUNCTION_WORD.test(word))
-    .map(stemOf);
 
 /**
  * The sentence that should hold the answer: the last if it concludes, or else the first. Where several sentences each
@@ -176,6 +168,8 @@ export function impliedYesOrNo(reply: string, question: string): string | undefi
     contentOf(text)
       .filter((stem) => !/^(?:not|number)$/.test(stem))
       .join(' ');
-  if (sentence.endsWith('?') || stems(clause) !== stems(claim)) return undefined;
+  // "It" stands for a number that the claim opens with.
+  const said = /^it /i.test(clause) ? claim.replace(/^[\d,]+ /, '') : claim;
+  if (sentence.endsWith('?') || ![claim, said].map(stems).includes(stems(clause))) return undefined;
   return /\bnot\b/.test(clause) ? 'no' : 'yes';
 }

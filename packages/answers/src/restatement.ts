@@ -1,5 +1,5 @@
 import { unitWords, withoutMarkup } from './context.js';
-import { restates, roundsTo } from './equal.js';
+import { isFarFrom, restates, roundsTo } from './equal.js';
 import { wholeValuesIn } from './plain-formula.js';
 import { numbersIn } from './quantity.js';
 
@@ -7,7 +7,7 @@ import { numbersIn } from './quantity.js';
 
 /** All that stands between a value and its restatement, the first one's unit included. */
 export const RESTATING_GAP =
-  /^[^\d.,;:(=≈~\n]{0,24}?(?:\.\s+Th(?:at|is)(?:'s| is) |,? ?\(|,? or |, | ?[=≈~] ?| ?\\approx ?| (?=which|about|approx|roughly))(?:(?:or|which|that's|that|is|i\.e\.,?|equals?|about|approx(?:imately|\.)?|roughly|around|exactly|equivalent to|the same as|[=≈~]|\\approx) ?)*$/;
+  /^[^\d.,;:(=≈~\n]{0,24}?(?:[.\n]\s+Th(?:at|is)(?:'s| is) |,? ?\(|,? or |, | ?[=≈~] ?| ?\\approx ?| (?=which|about|approx|roughly))(?:(?:or|which|that's|that|is|i\.e\.,?|equals?|about|an?\b|approx(?:imately|\.)?|roughly|around|exactly|equivalent to|the same as|[=≈~]|\\approx) ?)*$/;
 
 /** A value with the unit that follows it. */
 export function withUnit(value: string, after: string): string {
@@ -43,4 +43,11 @@ export function restatementOf(text: string, after = ''): string | undefined {
   if (!sign) return undefined;
   if (sign !== '=') return restatedIn(`${sign} ${second}${after}`, first);
   return roundsTo(first, second) ? first : restatedIn(after, second);
+}
+
+/** Whether an answer gives a value and then a rounding that is not that value's: `sin 30° ≈ 0.87`. */
+export function isMisrounded(text: string): boolean {
+  if (!/≈|\\approx/.test(text)) return false;
+  const [, first, sign, second] = TWO_FORMS.exec(text)?.map((part) => part.trim()) ?? [];
+  return sign !== undefined && sign !== '=' && isFarFrom(first, second);
 }

@@ -18,13 +18,17 @@ const RESULT =
 const COMPARISON =
   /^(?: [a-z]+)? (?:(?:more|less|fewer|[a-z]+er)(?: [a-z]+)? than|after|before|short of|ahead of)\b/;
 
-const digitsOf = (text: string): string => text.replace(/^\\?[$€£]|%$/g, '');
+const plainValue = (text: string): string => plainNumber(text.replace(/^\\?[$€£]|%$/g, '')) ?? text;
+
+/** The last question's numbers, since each value of a reply is looked up among them. */
+let given = { question: '', numbers: new Set<string>() };
 
 /** Whether the question has this number too. */
 export function isGiven(value: string, question: string): boolean {
   if (question === '') return false;
-  const plain = plainNumber(digitsOf(value)) ?? value;
-  return numbersIn(question).some(({ text }) => (plainNumber(digitsOf(text)) ?? text) === plain);
+  if (given.question !== question)
+    given = { question, numbers: new Set(numbersIn(question).map(({ text }) => plainValue(text))) };
+  return given.numbers.has(plainValue(value));
 }
 
 /** Whether a value only sets the scene for an earlier one of its sentence. The question, if known, has the last word. */
@@ -43,7 +47,9 @@ export function setsScene(text: string, earlier: Span, value: Span, question: st
   // "Mike is 14, and his sister is 7."
   if (isOld && !isEarlierOld && /\bis $/.test(before) && /\b(?:and|while) [a-z' ]+ is $/.test(gap))
     return true;
-  if (!CIRCUMSTANCE.test(gap) || RESULT.test(gap.replace(/\b[a-z] ?= ?$/, ''))) return false;
+  const isCircumstance =
+    CIRCUMSTANCE.test(gap) || (isOld && !isEarlierOld && /\b(?:below|under|above|of) $/.test(gap));
+  if (!isCircumstance || RESULT.test(gap.replace(/\b[a-z] ?= ?$/, ''))) return false;
   // "She sells the eggs for $18" gives a price.
   const isPrice = / for $/.test(gap) && /^\\?[$€£]/.test(value.text) && !/^\\?[$€£]/.test(earlier.text);
   return isOld || !isPrice;
@@ -51,8 +57,8 @@ export function setsScene(text: string, earlier: Span, value: Span, question: st
 
 /** Whether a value is named as something known, and so is no result: "the 9 eggs", "after 3 years". */
 export function isKnown(text: string, { start }: Span): boolean {
-  return /\b(?:the|all|his|her|their|these|those|after|if|for|in) $/i.test(
-    text.slice(Math.max(0, start - 8), start),
+  return /\b(?:the|all|his|(?<!(?:take|took|cost|give|leave|save)s? )her|their|these|those|after|if|for|in) $/i.test(
+    text.slice(Math.max(0, start - 12), start),
   );
 }
 

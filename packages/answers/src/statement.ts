@@ -24,7 +24,7 @@ export const HEDGE: Statement = { kind: 'hedge', text: '' };
 const SENTENCE_END =
   /\n|(?<!\b[apAP]\.[mM]|\bsq|\bRs|\b(?:Mr|Mrs|Dr|St))\.\**(?:\s|$|(?=[A-Z][a-z])(?!\w+\())|[。！]|[，；](?= ?[\u4e00-\u9fff])|(?<![\d)\\])!|<(?:[|｜]|\/(?!(?:[biu]|em|strong|mark|code)>))|"(?=\s*\}\s*(?:$|`)|,\s*"\w+":)/;
 const EXPLANATION =
-  /,? (?:because|since|as|which|so|where|given|when|if|but|i\.e|that is|and (?:this|that|it|I))\b|,? (?:and )?not |, and (?=[a-z]{2,12} [a-z]{2})|—| [-–] (?=[A-Za-z]{3})|; (?=(?:\S+ )?[A-Za-z]{3})| \((?=[A-Za-z]{2}|[^()]*[=+*×%])(?<=[\w%*$] \()/;
+  /,? (?:because|since|as|which|so|where|given|when|if|but|i\.e|that is|and (?:this|that|it|I))\b|,? (?:and )?not |, and (?=[a-z]{2,12} [a-z]{2})|—| [-–] (?=[A-Za-z]{3})|; (?=(?:\S+ )?[A-Za-z]{3})| \((?=[A-Za-z]{2}|[^()]*[=+*×%])(?<=[\w%*$²³°] \()/;
 /** A name and what is said of it: "Paris, the capital". */
 const APPOSITION =
   /^(?!(?:So|Thus|Therefore|Hence|First|Well|Then|Overall|Finally|Now|However|Yes|No),)([A-Z][a-z]+(?: [A-Z][a-z]+)*), (?:the [a-z]|an? [a-z]|\w+['’]s ).*/;
@@ -36,7 +36,7 @@ const UNKNOWN =
 const COMMENT =
   /^(?:(?:in)?correct|right|wrong|reasonable|consistent|valid|verified|confirmed|plausible|unique|the same|as|in|to|given|expressed|rounded|required|supposed|based|obtained|found|calculated|an? (?:integer|whole|number|fraction|multiple)|too)\b/i;
 const BOUND =
-  /^(?:(?:less|more|fewer|greater|smaller|larger) than|at (?:least|most)|(?:over|under|above|below|up to)(?= \W?\d))\b/i;
+  /^(?:(?:less|more|fewer|greater|smaller|larger) than|at (?:least|most)|(?:over|under|above|below|up to)(?= \W?\d)(?! \d+ [a-z]+, ))\b/i;
 const CORRECTION =
   /^(?:[^.\n]*\bbut|[^.\n]*(?:\. )?\bit(?:'s| is| should be)) (?:rather |actually )?(?=\W{0,3}\d)/i;
 /** In "5 more than x" the number is only a part of the answer. */

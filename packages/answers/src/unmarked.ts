@@ -27,6 +27,8 @@ const NAMED_OPTION = new RegExp(
   String.raw`(?:[Oo]ption|[Cc]hoice) \(?([A-J])\b|(?<![\w\\])\(([A-J])\)|(?:^|\b(?:is|it's|be|leaves|${CONCLUDES}) )([A-J])\W*$`,
   'g',
 );
+/** A letter in the course of a sentence, which labels no item of a list: "option C", or on a later line "Saturn (D)". */
+const MENTIONED_OPTION = /(?:ption|hoice|not) \(?[A-J]|\([A-J]\)(?<=\n.*\w \(.\))/g;
 const REJECTS =
   /\b(?:not|no|cannot|never|wrong|incorrect|false|fails?|too|out|impossible|eliminated?|unlikely|tempting|only if)\b|n't/i;
 const ACCEPTS = new RegExp(
@@ -99,10 +101,7 @@ function choice(reply: string): Finding {
   const sentences = sentencesOf(reply);
   const line = tidy(reply.slice(0, 200).split('\n')[0]);
   const opening = /^\w:|^\(\w\) ?[-+*/^=]|^\([a-j]\) \w+ \w+ /.test(line) ? undefined : openingChoice(line);
-  if (
-    opening &&
-    /\s\(?[A-J][).:] /.test(reply.slice(2, MAX_ANSWER_LENGTH).replace(/(?:ption|hoice|not) \(?[A-J]/g, ''))
-  ) {
+  if (opening && /\s\(?[A-J][).:] /.test(reply.slice(2, MAX_ANSWER_LENGTH).replace(MENTIONED_OPTION, ''))) {
     // A list of the options gives no answer, unless a sentence after it does.
     const last = sentences.slice(-1);
     return optionsIn(last[0]).length > 0 && !/^\(?[A-J][).:] /.test(last[0])
@@ -136,10 +135,14 @@ function wholeReply(reply: string): Finding {
   const text = tidySentence(reply);
   if (
     isMathematics(text) &&
-    !/^[A-Z]+\d+[A-Z]|^[A-Z;]{2,}: |^[A-Z][a-z] [a-z]+ | or |[-+*/=]$|\?$/.test(text)
+    !/^[A-Z]+\d+[A-Z]|^[A-Z;]{2,}: |^[A-Z][a-z] [a-z]+ | or |=.*(?:, and \d.*=| \([\d.]+ [A-Za-z]+\)$)|[-+*/=]$|\?$/.test(
+      text,
+    )
   )
     return { text, found: /[\d\\]/.test(text) ? 'last-number' : 'bare' };
-  return /^\p{L}+(?: \p{L}+)?$/u.test(text) && !REFUSAL.test(text) ? { text, found: 'bare' } : undefined;
+  // A class of all letters is slow to compile, so text with a digit or a command is ruled out first.
+  const isWords = !/[\d\\$]/.test(text) && /^\p{L}+(?: \p{L}+)?$/u.test(text);
+  return isWords && !REFUSAL.test(text) ? { text, found: 'bare' } : undefined;
 }
 
 /** A list or grid that is the whole reply, or closes it after a colon. */

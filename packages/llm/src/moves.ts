@@ -58,7 +58,7 @@ export function parseMove(
   const stated =
     task === 'verify'
       ? /\b(?:yes|no)\b/i.exec(text)?.[0]
-      : extractAnswer(text, { fallback: task !== 'step' });
+      : extractAnswer(text, { fallback: task !== 'step', question });
   if (stated === undefined)
     return task === 'step'
       ? { task, answer: resultOf(text), final: false, content: { text, thinking } }

@@ -8,6 +8,11 @@ const QUESTION = 'A pen costs $1.50. What do 2.5 pens cost?';
 const parse = (task, text, path = [], cutOff = false) => parseMove(task, { text, cutOff }, QUESTION, path);
 const pathOf = (...moves) => moves.reduce((path, [task, text]) => path.concat(parse(task, text, path)), []);
 
+it('casts no vote for a reply that only repeats the question', () => {
+  expect(parse('finish', QUESTION.replace('?', '.'))).toBeNull();
+  expect(parse('finish', `${QUESTION} They cost $3.75.`)).toMatchObject({ answer: '15/4' });
+});
+
 it('abstains on what is cut off or is not what was asked for', () => {
   expect([
     parse('finish', 'The answer is 3.', [], true),
