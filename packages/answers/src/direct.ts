@@ -22,7 +22,7 @@ const COMMON_WORDS = new Set(
 const SUPERSEDES =
   /^[^\w,]*(?:so|thus|therefore|hence|finally)\b|\b(?:total|altogether|in all|wait|hmm|actually|wrong|mistake|let me(?! know)|let's)\b/;
 /** Words that may bring in a better value, or only a remark. */
-const TURNS = /\b(?:but|however|next)\b/;
+const TURNS = /\b(?:but|however|next(?! [a-z]+ is))\b/;
 /** Words by which the work may go on. */
 export const PROGRESS =
   /\b(?:so|thus|therefore|hence|then|next|now|after|finally|leav\w+|left|remain\w*|total|altogether|gives?|gets?|makes?|adding|adds up|comes to|subtracting|but|however)\b.*\d|\b(?:wait|hmm|actually|let me(?! know)|let's|next)\b/;

@@ -10,7 +10,7 @@ const DETERMINER =
   '(?:each|all|both|every|of|the|an?|his|her|their|its|your|those|these|first|last|next|other)';
 /** The words that lead from a value to one that says when, where or for what. */
 const CIRCUMSTANCE = new RegExp(
-  String.raw`\b(?:in|for|after|before|on|at|over|per|with|from|among|across|during|within|than|the|his|her|its|your|their|(?<=, )an?|to (?!be |get |make |give |find |obtain |reach |total )[a-z]+)(?: ${DETERMINER})* (?:[a-z] ?= ?)?$|\b(?:by|in|on|at|of|after) (?:week|day|month|year|age) $`,
+  String.raw`\b(?:in|for|(?:after|before)(?: [a-z]+ing)?|on|at|over|per|with|from|among|across|during|within|than|the|his|her|its|your|their|(?<=, )an?|to (?!be |get |make |give |find |obtain |reach |total )[a-z]+)(?: ${DETERMINER})* (?:[a-z] ?= ?)?$|\b(?:by|in|on|at|of|after) (?:week|day|month|year|age) $`,
 );
 /** The words that lead to a result. */
 const RESULT =

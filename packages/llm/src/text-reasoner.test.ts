@@ -10,7 +10,7 @@ const pathOf = (...moves) => moves.reduce((path, [task, text]) => path.concat(pa
 
 it('casts no vote for a reply that only repeats the question', () => {
   expect(parse('finish', QUESTION.replace('?', '.'))).toBeNull();
-  expect(parse('finish', `${QUESTION} They cost $3.75.`)).toMatchObject({ answer: '15/4' });
+  expect(parse('finish', `${QUESTION} They cost $3.75.`)).toMatchObject({ answer: '3.75' });
 });
 
 it('abstains on what is cut off or is not what was asked for', () => {
