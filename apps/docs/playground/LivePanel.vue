@@ -35,7 +35,8 @@ watch(
     <div class="controls">
       <p class="wide">
         A small transformer trains here, in your browser. In each round it makes 8 attempts at each of 32 problems. A
-        reward scores the attempts, and a rule turns the scores into an update of its weights.
+        reward scores the attempts, and a rule turns the scores into an update of its weights. The updates shrink to
+        nothing by the last round.
       </p>
       <div v-for="{ name, label } in LIVE_MENUS" :key="name" class="menu wide">
         <label :for="`live-${name}`">{{ label }}</label>
