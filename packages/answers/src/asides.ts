@@ -1,4 +1,5 @@
 import { withoutMarkup } from './context.js';
+import { isCounterfactual } from './cues.js';
 import { PROGRESS, throughDirectAnswer } from './direct.js';
 import { isMathematics, MAX_ANSWER_LENGTH } from './normalize.js';
 import { numbersIn } from './quantity.js';
@@ -24,7 +25,7 @@ const FAILED =
   /[≠✗✘❌]|\\neq?\b|!=|\b(?:wait|oops|hmm|actually|fails?|contradict\w*|too (?:small|big|large|low|high)|(?:not|n't) (?:match|work|equal|right|correct|check))|n't (?:match|work|equal)|\d,? (?:which is )?not \d/;
 /** A last clause that gives a reason or a condition, or a remark in brackets. */
 const CLOSING_CLAUSE =
-  /(?<!\b(?:and|but|so|then)),? (?:because|since|as (?:there|the|it|each)|(?<=, )as(?= \d)|assuming|given that|provided|when|(?:al)?though|if|where|(?<=, )(?:using|taking)|not counting|excluding|including)\b(?:(?!\b(?:so|then|therefore|thus|giving|leaving)\b|, [^,]*\b(?:is|are|has|have|gets?|needs?)\b).)*$| \((?:[^()]|\([^()]*\))*\)\W*$/;
+  /(?<!\b(?:and|but|so|then)),? (?:because|since|as (?:there|the|it|each)|(?<=, )as(?= \d)|as(?= [a-z] (?:→|approaches|tends))|assuming|given that|provided|when|(?:al)?though|if|where|(?<=, )(?:using|taking)|not counting|excluding|including)\b(?:(?!\b(?:so|then|therefore|thus|giving|leaving)\b|, [^,]*\b(?:is|are|has|have|gets?|needs?)\b).)*$| \((?:[^()]|\([^()]*\))*\)\W*$/;
 
 interface Sentence {
   readonly start: number;
@@ -71,7 +72,11 @@ function isSilentCheck(sentence: Sentence, previous: Sentence): boolean {
 }
 
 /** Whether the first of some sentences that close a reply opens an aside. */
-function opensAside([sentence, ...later]: readonly Sentence[], previous: Sentence): boolean {
+function opensAside(
+  [sentence, ...later]: readonly Sentence[],
+  previous: Sentence,
+  question: string,
+): boolean {
   if (isCheck(sentence)) {
     const check = [sentence, ...later].map(({ plain }) => plain).join(' ');
     const unknowns = [...check.matchAll(/(?:^|[a-z:,] )([a-z] =)/g)].map(([, name]) => name);
@@ -84,21 +89,21 @@ function opensAside([sentence, ...later]: readonly Sentence[], previous: Sentenc
   }
   if (isSilentCheck(sentence, previous) || EXPLANATION.test(sentence.plain)) return true;
   if (later.length === 0 && /^\s*\*?\([A-Za-z]{2}[^\n]*\)\W*$/.test(sentence.text)) return true;
+  const isRemark = ({ plain }: Sentence): boolean => REMARK.test(plain) || isCounterfactual(plain, question);
   // After a remark the working may go on.
-  return (
-    REMARK.test(sentence.plain) && !later.some(({ plain }) => plain.includes('=') && !REMARK.test(plain))
-  );
+  return isRemark(sentence) && !later.some((other) => other.plain.includes('=') && !isRemark(other));
 }
 
 /** Where the asides start that close the reply, or -1. They follow its first result and its last conclusion. */
-function firstAside(sentences: readonly Sentence[]): number {
+function firstAside(sentences: readonly Sentence[], question: string): number {
   const [result, conclusion] = [sentences.findIndex(givesResult), sentences.findLastIndex(concludes)];
   if (result < 0) return -1;
   // The explanation of an opening answer draws conclusions of its own.
   if (result === 0 && EXPLANATION.test(sentences[1].plain) && !sentences[conclusion]?.text.includes('**'))
     return 1;
   return sentences.findIndex(
-    (_, at) => at > Math.max(result, conclusion) && opensAside(sentences.slice(at), sentences[at - 1]),
+    (_, at) =>
+      at > Math.max(result, conclusion) && opensAside(sentences.slice(at), sentences[at - 1], question),
   );
 }
 
@@ -158,7 +163,7 @@ function throughResult(reply: string, question: string): string | undefined {
   let sentences = sentencesOf(reply);
   if (sentences.length < 2) return reply;
   let end = reply.length;
-  const aside = firstAside(sentences);
+  const aside = firstAside(sentences, question);
   if (aside > 0) {
     const fails = sentences.slice(aside).some(({ plain }) => FAILED.test(plain));
     if (fails && (isCheck(sentences[aside]) || isTicked(sentences[aside]))) return undefined;

@@ -27,12 +27,21 @@ export const SUPPOSED = {
   ),
 };
 
+const COUNTERFACTUAL = anyOf(
+  r`\bif\b[^.]*\b(?:were|had|also|instead|meant|wanted|mattered|allowed)\b[^.]*\banswer would be\b`,
+);
+const SUPPOSING_QUESTION = anyOf(r`\bwould\b|\bif\b[^.?]*\b(?:were|had)\b`);
+
+/** Whether a sentence says what the answer would be to a question other than the one asked. */
+export const isCounterfactual = (sentence: string, question: string): boolean =>
+  sentence.includes('would be') && COUNTERFACTUAL.test(sentence) && !SUPPOSING_QUESTION.test(question);
+
 /** The value is said not to be the answer. */
 export const DENIED = {
   lead: anyOf(
     r`(?:\b(?:not|never|cannot|neither|nor|nicht|pas|no es|não é)|n't| не|不是|不等于|不为)(?: (?:be|equal|to|get|simply|just|exactly|actually|really|possibly|ever|say|pick|choose|option|choice))* \(?$`,
     r`(?:\b(?:except(?: for)?|(?:other|rather) than|instead of|anything but|excluding|unlike|(?:rules?|ruled|ruling) out|rejects?|eliminates?|different from)|≠| !=|\\neq?) \(?$`,
-    r`\b(?:wrong|incorrect|false|tempting|naive|mistaken|trap) (?:final )?(?:answers?|guess|value|result|option|choice)(?: here)?(?: (?:is|was|would be|of))? $`,
+    r`\b(?:wrong|incorrect|false|tempting|naive|intuitive|mistaken|trap) (?:final )?(?:answers?|guess|value|result|option|choice)(?: here)?(?: (?:is|was|would be|of))? $`,
     r`\b(?:(?:mistake|error) (?:is|would be)|(?:is|be|it's) (?:an? (?:\w+ )?(?:mistake|error)|wrong|incorrect|false|foolish|naive|misleading)) to (?:answer|say|write|get|give|pick|choose|conclude|claim|report|put|guess|think)\b(?:(?!\b(?:but|so|because|since|as|when)\b)[^,;:])*$`,
     r`(?:\b(?:mistakenly|wrongly|incorrectly|erroneously|tempt(?:ing|ed) to|it is (?:false|wrong|not true) (?:that|to)|i doubt)|(?:n't|\bnot) (?:think|believe|claim|say(?:ing)?))\b(?:(?!\bbut\b)[^,;])*$`,
     r`\b(?:some|many|people|students|one|you) (?:(?:might|may|often|would) (?:think|guess|say|expect|believe|assume|answer|pick)|(?:think|believe|claim) (?=(?:that )?(?:the answer|it|option|\(?$)))(?:(?!\bbut\b)[^,;=])*$`,

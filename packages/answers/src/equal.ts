@@ -68,7 +68,7 @@ function numberIn(text: string): number {
 }
 
 const isDecimal = (text: string): boolean => /\d\.\d|%/.test(text);
-const isExact = (text: string): boolean => /[/\\√π^]|[a-z]\(|\bpi\b/.test(text.replace(/\\[$%]/g, ''));
+const isExact = (text: string): boolean => /[/\\√π^]|[a-z]\(|\bpi\b|^e$/.test(text.replace(/\\[$%]/g, ''));
 const asShare = (text: string): string => text.replace(/\\?%/, '/100');
 
 /** Whether a decimal is an exact value up to its last digit. Undefined if they are not such a pair. */
@@ -88,10 +88,19 @@ export function roundsTo(exact: string, decimal: string): boolean | undefined {
   return value * written > 0 && excess > -0.999 && excess < 0.501;
 }
 
+/** Whether two measures are one temperature on the Celsius and Fahrenheit scales, to the nearest degree. */
+function isSameTemperature(measures: readonly (Measure | undefined)[]): boolean {
+  const [celsius, fahrenheit] = ['°C', '°F'].map((scale) =>
+    Number(measures.find((measure) => measure?.unit?.base === scale)?.amount),
+  );
+  return Math.abs(celsius * 1.8 + 32 - fahrenheit) < 1;
+}
+
 /** Whether two values are one answer put in two ways: "90 minutes" and "1.5 hours", or "1/3" and "0.33". */
 export function restates(a: string, b: string): boolean {
   if (isSameAnswer(a, b) || isSameAnswer(b, a)) return true;
   const [first, second] = [measureOf(a), measureOf(b)];
+  if (isSameTemperature([first, second])) return true;
   const converted = first?.unit && second?.unit && first.unit !== second.unit && inOneUnit(first, second);
   if (!converted && !(isExact(a) && isDecimal(b)) && !(isExact(b) && isDecimal(a))) return false;
   const [x, y] = (converted || [a, b].map(asShare)).map(numberIn);

@@ -162,7 +162,12 @@ function mainValue(text: string, values: readonly Span[], question: string): Spa
     if (earlier.start >= start) return main;
     if (!restatesEarlier(text, earlier, current) && !setsScene(text, earlier, current, question)) return main;
     current = earlier;
-    if (!isKnown(text, current)) main = current;
+    // In "He saves for 10 weeks to buy the $200 bike" only the 10 is new.
+    const isNewSpan =
+      text.endsWith(' for ', current.start) &&
+      isGiven(main.text, question) &&
+      !isGiven(current.text, question);
+    if (isNewSpan || !isKnown(text, current)) main = current;
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Answer } from './claim.js';
 import { retractionEnd, stanceOn } from './commitment.js';
 import { answerOf, type Context, contextOf, leadOf, REACH } from './context.js';
-import { CORRECTION, SUPPOSED } from './cues.js';
+import { CORRECTION, isCounterfactual, SUPPOSED } from './cues.js';
 import { restates } from './equal.js';
 import { type Mark, marksFromEnd } from './marks.js';
 import { isChoice } from './rivals.js';
@@ -82,6 +82,7 @@ export function markedAnswer(reply: string, question: string): Outcome {
     if (resumes !== undefined)
       return prose ? { answer: prose } : { rest: { from: resumes, withdrawn: [mark.text] } };
     if (stance === 'hedged' || isOneOfSeveral(reply, mark, context)) return {};
+    if (mark.found === 'stated' && isCounterfactual(context.lead, question)) continue;
     if (withdrawn.some((text) => restates(text, mark.text))) break;
     if (mark.kind === 'prose') prose = answerOf(mark, context);
     // "Option C is correct" replaces an earlier letter, but not a value.

@@ -154,6 +154,12 @@ export function namedAnswer(reply: string, question: string): Span | undefined {
   return spanOf(reply, sentence, spelledIn(clause, question) ?? CLOSING_LIST.exec(sentence)?.[1] ?? added);
 }
 
+/** A question's claim as a clause that opens on a pronoun would put it: "It is prime", "It follows", "These sides fit". */
+function shortened(claim: string, clause: string): string {
+  if (/^it /i.test(clause)) return claim.replace(/^[\d,]+ |(?<=^it follow) that .*/, '');
+  return /^these /i.test(clause) ? `these ${claim.replace(/(?:\d+,? )+and \d+ /, '')}` : claim;
+}
+
 /** The yes or no of a reply that states the question's own claim, or denies it: "So 91 is not prime." */
 export function impliedYesOrNo(reply: string, question: string): string | undefined {
   const claim = /(?:^|[.,\n] ?)(?:is|are|was|were|does|do|did|can|will|would) ([^.?\n]+)\?/i.exec(
@@ -168,8 +174,7 @@ export function impliedYesOrNo(reply: string, question: string): string | undefi
     contentOf(text)
       .filter((stem) => !/^(?:not|number)$/.test(stem))
       .join(' ');
-  // "It" stands for a number that the claim opens with.
-  const said = /^it /i.test(clause) ? claim.replace(/^[\d,]+ /, '') : claim;
+  const said = shortened(claim, clause);
   if (sentence.endsWith('?') || ![claim, said].map(stems).includes(stems(clause))) return undefined;
   return /\bnot\b/.test(clause) ? 'no' : 'yes';
 }

@@ -94,8 +94,9 @@ function readMagnitudeBound(sides: readonly Tree[], sign: string): Reading | und
 
 function readChain(node: Tree): Reading {
   let [sides, signs] = [node.parts, node.text.split(' ')];
-  // In "x = 1/3 ≈ 0.33" the exact value is the answer.
-  if (signs.at(-1) === '\\approx' && (signs.length > 1 || !isName(sides[0])))
+  // In "x = 1/3 ≈ 0.33" the exact value is the answer. So it is in "e ≈ 2.718", where the letter names no unknown.
+  const isEuler = sides[0].text === 'e' && sides[1].text.startsWith('2.7');
+  if (signs.at(-1) === '\\approx' && (signs.length > 1 || isEuler || !isName(sides[0])))
     [sides, signs] = [sides.slice(0, -1), signs.slice(0, -1)];
   if (signs.length === 0) return readTree(sides[0]);
   if (signs.every((sign) => ['=', '\\in', '\\approx'].includes(sign)))

@@ -2,6 +2,7 @@ import { unitWords, withoutMarkup } from './context.js';
 import { isFarFrom, restates, roundsTo } from './equal.js';
 import { wholeValuesIn } from './plain-formula.js';
 import { numbersIn } from './quantity.js';
+import { measureOf } from './units.js';
 
 // A restatement puts an answer in a second way: "√37 ≈ 6.08", "90 minutes (1.5 hours)".
 
@@ -9,8 +10,10 @@ import { numbersIn } from './quantity.js';
 export const RESTATING_GAP =
   /^[^\d.,;:(=≈~\n]{0,24}?(?:[.\n]\s+Th(?:at|is)(?:'s| is) |,? ?\(|,? or |, | ?[=≈~] ?| ?\\approx ?| (?=which|about|approx|roughly))(?:(?:or|which|that's|that|is|i\.e\.,?|equals?|about|an?\b|approx(?:imately|\.)?|roughly|around|exactly|equivalent to|the same as|[=≈~]|\\approx) ?)*$/;
 
-/** A value with the unit that follows it. */
+/** A value with the unit that follows it, and any smaller part: "2 hours and 24 minutes". */
 export function withUnit(value: string, after: string): string {
+  const parts = /^ [a-z]+,? (?:and )?\d+ [a-z]+/.exec(after)?.[0];
+  if (parts && measureOf(value + parts)?.form === 'mixed') return value + parts;
   const unit = /\d$/.test(value)
     ? unitWords(after).replace(/(?:^| )(?:or|and|if|is|in|to|which)\b.*/, '')
     : '';
@@ -27,8 +30,7 @@ function restatedIn(after: string, value: string): string | undefined {
   const rest = withoutMarkup(plain) + price;
   const [second] = /[√π]/.test(rest) ? wholeValuesIn(rest) : numbersIn(rest);
   if (!second || !RESTATING_GAP.test(rest.slice(0, second.start))) return undefined;
-  const mixed = /^\d+ [a-z]+,? (?:and )?\d+ [a-z]+/.exec(rest.slice(second.start))?.[0];
-  const other = mixed ?? withUnit(second.text, rest.slice(second.end));
+  const other = withUnit(second.text, rest.slice(second.end));
   return (roundsTo(value, second.text) ??
     roundsTo(second.text, value) ??
     restates(withUnit(value, rest), other))

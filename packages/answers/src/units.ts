@@ -56,6 +56,7 @@ const UNITS: Record<string, Record<string, string>> = {
   K: { 1: 'K kelvin' },
   '%': { 1: '% percentage' },
   N: { 1: 'N newton', 1000: 'kn' },
+  'kg·m': { 1: 'kgm' },
   J: { 1: 'J joule', 1000: 'kj kilojoule', '3.6e6': 'kwh' },
   W: { 1: 'W watt', 1000: 'kw kilowatt' },
   V: { 1: 'V volt', 1000: 'kv' },
@@ -149,6 +150,7 @@ export function measureOf(answer: string): Measure | undefined {
   const text = withSigns(withDigits(written.replace(/[$€£¥₹] ?/g, '').trim()))
     .replace(/(?<=[A-Za-z]) ?\^\{?([23])\}?/g, (_, power) => (power === '2' ? '²' : '³'))
     .replace(/[ *]+([a-z]+) ?\^\{?-([12])\}?$/, (_, name, power) => `/${name}${power === '2' ? '²' : ''}`)
+    .replace(/\bkg[ *]+m\b/, 'kgm')
     .replace(/\\pi\b/g, '(\\pi)');
   const mixed = readMixed(text);
   if (mixed) return mixed;

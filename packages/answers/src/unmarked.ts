@@ -21,10 +21,12 @@ const CLOSING_YES_OR_NO = new RegExp(
 /** "Yes, let me see" only agrees to try. */
 const COURTESY =
   /^\w+\W+(?:let(?: me|'s)|I(?: can|'ll| will|'d| would be| see| understand)|sure|of course|certainly|here|this is an? \w+ (?:question|problem))\b/i;
+/** What may come before an opening yes or no. */
+const PREAMBLE = /^(?:(?:Great|Good) question[.!]\s+)?(?:[A-Z][a-z]+ly speaking, )?/;
 const SECOND_THOUGHT =
   /\b(?:actually|wait|on (?:reflection|second thought)|at first)\b|^(?:yes|true)\b.*\b(?:but|however)\b(?![^.]*\b(?:every|all|always|necessarily|true for|hold for|if|unless|converse|reverse)\b).*(?:\b(?:not|no|false|cannot)\b|n't)/is;
 const NAMED_OPTION = new RegExp(
-  String.raw`(?:[Oo]ption|[Cc]hoice) \(?([A-J])\b|(?<![\w\\])\(([A-J])\)|(?:^|\b(?:is|it's|be|leaves|${CONCLUDES}) )([A-J])\W*$`,
+  String.raw`(?:[Oo]ption|[Cc]hoice) \(?([A-J])\b|(?<![\w\\])\(([A-J])\)|(?:^|\d → |\b(?:is|it's|be|leaves|${CONCLUDES}) )([A-J])\W*$`,
   'g',
 );
 /** A letter in the course of a sentence, which labels no item of a list: "option C", or on a later line "Saturn (D)". */
@@ -32,7 +34,7 @@ const MENTIONED_OPTION = /(?:ption|hoice|not) \(?[A-J]|\([A-J]\)(?<=\n.*\w \(.\)
 const REJECTS =
   /\b(?:not|no|cannot|never|wrong|incorrect|false|fails?|too|out|impossible|eliminated?|unlikely|tempting|only if)\b|n't/i;
 const ACCEPTS = new RegExp(
-  String.raw`^\W*(?:[Oo]ption |[Cc]hoice )?\(?[A-J]\W*$|\((?:[Oo]ption|[Cc]hoice) [A-J]\)|\b(?:${CONCLUDES}|fits|works|match(?:es|ing)?|satisfies|correct|right|best|true|[Oo]nly|leaves|remains|must|corresponds|(?:[Ii]t|which|[Tt]hat|[Tt]his)(?: is|'s))\b`,
+  String.raw`^\W*(?:[Oo]ption |[Cc]hoice )?\(?[A-J]\W*$|\((?:[Oo]ption|[Cc]hoice) [A-J]\)|^[^→]*\d → [A-J]\W*$|\b(?:${CONCLUDES}|fits|works|match(?:es|ing)?|satisfies|correct|right|best|true|[Oo]nly|leaves|remains|must|corresponds|(?:[Ii]t|which|[Tt]hat|[Tt]his)(?: is|'s))\b`,
 );
 
 function sentencesOf(reply: string): string[] {
@@ -51,7 +53,8 @@ function committed(reply: string, text: string, start: number, end = start + tex
 }
 
 /** A yes or no that closes the reply, or else one that opens it and is not taken back. */
-function yesOrNo(reply: string): Finding {
+function yesOrNo(whole: string): Finding {
+  const reply = whole.replace(PREAMBLE, '');
   if (!/\b(?:yes|yep|no|nope|true|false)\b/.test(`${reply.slice(0, 20)} ${reply.slice(-200)}`.toLowerCase()))
     return undefined;
   const sentences = sentencesOf(reply);
@@ -90,7 +93,7 @@ function favouredOption(reply: string, sentences: readonly string[]): Finding {
   const value =
     answer &&
     /\d/.test(verdict) &&
-    /(?:which|that) is|matches|corresponds/.test(verdict) &&
+    /(?:which|that) is|matches|corresponds|→/.test(verdict) &&
     lastValue(verdict);
   return value ? { text: `(${letter}) ${value.text}`, found: 'bare' } : answer;
 }
