@@ -90,6 +90,14 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
         verdict: 'reproduced',
         where: 'for a bonus and a KL penalty',
         effect:
+          'Found after the run, and weaker than what was claimed: each keeps more entropy than GRPO, and neither is more accurate.',
+        holds: ({ metric, lead }) =>
+          ['kl-penalty', 'entropy-bonus'].every(
+            (arm) => metric('entropy', arm) > metric('entropy', 'grpo') && lead(arm, 'grpo') <= 0,
+          ),
+      },
+      {
+        effect:
           'A bonus and a KL penalty each keep over half as much entropy again, and neither is more accurate.',
         holds: ({ metric, lead }) =>
           ['kl-penalty', 'entropy-bonus'].every(
@@ -256,7 +264,7 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
         verdict: 'reproduced',
         where: 'on both tasks',
         effect:
-          'Found after the run, and weaker than the claim before it: neither GRPO nor DPO is ahead of RLOO.',
+          'Found after the run, and weaker than what was claimed: neither GRPO nor DPO is ahead of RLOO.',
         holds: ({ lead }) =>
           TASKS.every((task) => ['grpo', 'dpo'].every((arm) => lead('rloo', arm, task) >= 0)),
       },

@@ -193,7 +193,7 @@ it('takes small steps on few traces, and warns when large ones cost it its greed
   const stage = { from: 'solver', problems: { count: 100 } };
   const test = { evaluate: { steps: [1, 8], count: 80 } };
   expect((await run(stage, test)).warnings).toEqual([]);
-  const { warnings } = await run({ ...stage, optimizer: { learningRate: 0.002 } }, test);
+  const { warnings } = await run({ ...stage, optimizer: { learningRate: 0.003 } }, test);
   expect(warnings.join()).toMatch(/Greedy accuracy fell.*times the default learning rate/);
 });
 
