@@ -24,8 +24,9 @@ export async function otherRatesSection(name) {
         ),
       ),
     ),
+    'Each claim is checked again at each rate. "No" need not mean the opposite: with a few seeds, a small effect may not be clear.',
     table(
-      'Does it hold?',
+      'Do the results show it?',
       checked[0].map(({ effect }, index) =>
         row(
           effect,

@@ -80,19 +80,18 @@ async function studyPage(name, results, charts) {
 function studyTable(studies, moreRows = []) {
   const rows = studies.map((results) => {
     const { name, question } = results;
-    const verdicts = effectsOf(results)
-      .filter(({ verdict }) => verdict)
-      .map((effect) => verdictOf(effect).outcome.replace(/^(Does not reproduce|\w+)/, '**$1**'));
+    const effects = effectsOf(results);
+    const verdicts = effects
+      .filter(({ verdict, shown }) => verdict && shown)
+      .map((effect) => verdictOf(effect).outcome.replace(/^\w+/, '**$&**'));
+    const failed = effects.filter(({ shown }) => !shown).length;
+    if (failed > 0)
+      verdicts.push(`**Does not reproduce:** ${failed} of the study's ${effects.length} claims`);
     if (!hasNetwork(name))
       verdicts.push(`The network ${agreementOf(name).word.toLowerCase()} with the simulator.`);
     return `| [${question}](${name}.md) | \`${name}\` | ${verdicts.join('<br>')} |`;
   });
-  return [
-    '| Question | Study | The published finding is |',
-    '| --- | --- | --- |',
-    ...rows,
-    ...moreRows,
-  ].join('\n');
+  return ['| Question | Study | Verdict |', '| --- | --- | --- |', ...rows, ...moreRows].join('\n');
 }
 
 function indexPage(studies) {

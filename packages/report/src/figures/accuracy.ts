@@ -55,7 +55,7 @@ function lineDrawing(context: Context, path: string): Drawing {
     before: 'dashes',
     shown,
     intervals: 'Bands',
-    leaders: 'A ring marks a result that is clearly the best; where there is none, the highest tie.',
+    leaders: 'A ring marks a result that is clearly the best. No ring means a tie for the lead.',
   };
 }
 
