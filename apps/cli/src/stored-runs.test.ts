@@ -22,7 +22,7 @@ const metricsOf = ({ results }) => results.map(({ metrics }) => metrics);
 
 describe('a folder of 30742ef', () => {
   it.each([
-    ['simulated', [], /`realism: ideal`/],
+    ['simulated', [], /`realism: (ideal|\{ repeatDiscount: 0.1)/],
     ['fresh', [], /^$/],
     ['further', ['seeds=2'], /`problemSeed: 0`.*`train.1.optimizer` with a constant rate of 0.000212/],
   ])('opens and resumes with its numbers, twice: %s', async (name, flags, note) => {
@@ -78,6 +78,13 @@ describe('a folder of 30742ef', () => {
     expect(await findFolder(await load('simulated.yaml', 'realism=measured'))).not.toMatch(/0123abcd/);
   });
 
+  it('shows no absolute path that its trials hold', async () => {
+    const { path, edit } = storedBy('run-30742ef');
+    edit('simulated/trials.jsonl', /"reward":\[/g, '"reward//home/someone/judge.mjs":[');
+    const shown = JSON.stringify(await mergeRuns([path('simulated')]));
+    expect([shown.includes('reward/judge.mjs'), shown.includes('someone')]).toEqual([true, false]);
+  });
+
   it('merges with a copy that has been migrated and extended', async () => {
     const { run, path } = storedBy('run-30742ef');
     cpSync(path('simulated'), path('copy'), { recursive: true });
@@ -115,6 +122,18 @@ describe('a folder of today', () => {
     await expect(run('experiment.yaml', 'other', 'seeds=3')).rejects.toThrow('computes trials differently');
     await expect(mergeRuns([path('new'), path('other')])).rejects.toThrow('another version');
     expect(JSON.parse(read('other/run.json'))).toMatchObject({ seeds: 2, arithmetic: 0 });
+  });
+
+  it.each([
+    ['add3', 'neg', false],
+    ['therefore', 'however', false],
+    ['x7Gq92LmPw41', 'b8Hr03MnQx52', true],
+  ])('tells a word under `token` from a key: %s, %s', async (first, second, same) => {
+    const { load, edit } = storedBy('run-30742ef');
+    edit('judge.mjs', 'apiKey', 'token');
+    const fingerprintWith = async (token) =>
+      (await load('simulated.yaml', `train.0.reward={ use: ./judge.mjs, token: ${token} }`)).fingerprint;
+    expect((await fingerprintWith(first)) === (await fingerprintWith(second))).toBe(same);
   });
 
   it('holds no key and no absolute path, in settings or in a sweep', async () => {

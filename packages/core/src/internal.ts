@@ -7,7 +7,7 @@ export { exp, expm1, log, log1p } from './portable-math.js';
 export { pairedInterval } from './proportion.js';
 export { mixBits } from './random.js';
 export { fields, isRecord, showValue, validate } from './schema.js';
-export { mapLeaves, REDACTED, replaceSecrets, withoutSecrets } from './secrets.js';
+export { mapLeaves, REDACTED, replaceSecrets, withoutCertainSecrets, withoutSecrets } from './secrets.js';
 export { inShard, parseShard } from './shard.js';
 export { unknownName } from './suggest.js';
 export { describePoint, shortPath, sweepAxis, valueLabel } from './sweep-labels.js';

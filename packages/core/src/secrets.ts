@@ -21,8 +21,10 @@ const SECRET_PARAMETER = /(?:key|token|sig|signature)$|^code$/;
 
 /** `answer`, `info.gold_2` or `finalAnswer`: what a `key` holds when it names a column. */
 const COLUMN = /^_*[A-Za-z][a-z]{0,19}\d{0,2}(?:(?:[_. ]+[A-Za-z\d]|[A-Z][a-z])[a-z]{0,19}\d{0,2})*$/;
-/** `<|im_end|>`, `</think>`, `[SEP]`, `####` or `Wait`: what a `token` holds when it is one of a vocabulary. */
-const MARKER = /^(?:<.*>|\[.*\]|[^A-Za-z\d]*|(?: ?[A-Z]| )[a-z]{1,11}[,.:]?)$/s;
+/** `<|im_end|>`, `</think>`, `[SEP]`, `####`, `Wait`, `add3` or `4+8`: what a `token` holds when it is one of a vocabulary. */
+const MARKER = /^(?:<.*>|\[.*\]|[^A-Za-z\d]*|(?: ?[A-Z]| )[a-z]{1,11}[,.:]?|[a-z]{1,4}\d?|[\d+*>-]{1,5})$/s;
+/** `therefore` or `step_12`: under a `token` or a `key`, as likely a setting as a secret. */
+const WORD = /^[A-Za-z]{1,16}[_-]?\d{0,2}$/;
 
 /** Keys that their issuer's prefix gives away, under any name. */
 const ISSUED_KEY = /\b(?:sk-|hf_|gsk_|gh[pousr]_|github_pat_|xai-|AIza)[\w-]{20,}/g;
@@ -118,4 +120,16 @@ export function replaceSecrets<T>(value: T, replace: (path: FieldPath, secret: s
   return mapLeaves(value, (path, leaf) =>
     leaf === REDACTED || redactAt(path, leaf) !== leaf ? replace(path, String(leaf)) : leaf,
   );
+}
+
+/**
+ * Like {@link withoutSecrets}, for a hash that tells runs apart. A word under a `token` or a `key` stays, since if it is a
+ * setting after all, a change to it must not be given the old results.
+ */
+export function withoutCertainSecrets<T>(value: T): T {
+  return mapLeaves(value, (path, leaf) => {
+    const words = wordsOf(String(path.findLast((key) => typeof key === 'string') ?? ''));
+    const isDoubtful = !SECRET_NAME.test(words) && (TOKEN_NAME.test(words) || KEY_NAME.test(words));
+    return isDoubtful && WORD.test(String(leaf)) ? leaf : redactAt(path, leaf);
+  });
 }

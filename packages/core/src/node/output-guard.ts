@@ -75,7 +75,7 @@ function moveAside(file: string, runFolder: string): string {
 
 /** What to tell the user when `onMoved` is called. */
 export function describeMoved(folder: string): string {
-  return `Nothing shows whether this folder's earlier outputs were edited, so they are kept in ${folder}.`;
+  return `Nothing shows whether this folder's earlier outputs were edited, so they are kept in ${folder}. They may hold keys and passwords: delete them before you share the folder.`;
 }
 
 /**

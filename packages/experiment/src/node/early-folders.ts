@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { isInputError } from '@reasonlab/core';
-import { partName, withoutSecrets } from '@reasonlab/core/internal';
+import { partName, withoutCertainSecrets } from '@reasonlab/core/internal';
 import type { Defaults } from '../planning/defaults.js';
 import type { Settings } from '../planning/schema.js';
 import type { VariantOutline } from '../summaries/outline.js';
@@ -47,7 +47,7 @@ function earlyFingerprint(variants: readonly VariantOutline[], plan: LoadedPlan)
 
 /** Settings with the defaults that early folders left unsaid. */
 function writtenOut({ realism = {}, problemSeed = 0, ...rest }: Settings): unknown {
-  return JSON.parse(JSON.stringify(withoutSecrets({ ...rest, realism, problemSeed })));
+  return JSON.parse(JSON.stringify(withoutCertainSecrets({ ...rest, realism, problemSeed })));
 }
 
 /** The plan that an early folder was started with, or nothing if it is of another experiment. */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { dirname, resolve } from 'node:path';
-import { withoutSecrets } from '@reasonlab/core/internal';
+import { withoutCertainSecrets } from '@reasonlab/core/internal';
 import { readTextFile } from '@reasonlab/core/internal/node';
 import type { Defaults } from '../planning/defaults.js';
 import type { Override } from '../planning/overrides.js';
@@ -45,7 +45,7 @@ export interface LoadedPlan extends Plan {
 
 function digest(pieces: Iterable<unknown>): string {
   const hash = createHash('sha256');
-  for (const piece of pieces) hash.update(JSON.stringify(withoutSecrets(piece)));
+  for (const piece of pieces) hash.update(JSON.stringify(withoutCertainSecrets(piece)));
   return hash.digest('hex');
 }
 

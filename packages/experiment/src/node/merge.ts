@@ -10,6 +10,7 @@ import {
   claimFolder,
   isSameRun,
   logsIn,
+  type Manifest,
   readExperimentManifest,
   shardOf,
   withLogs,
@@ -20,7 +21,7 @@ const BREATH_MS = 50;
 
 /** Summarises stored trials, one at a time, so that memory does not grow with their number. */
 export function summarizeLogs(
-  outline: Outline,
+  outline: Manifest,
   logs: readonly RecordLog<Trial>[],
   signal?: AbortSignal,
 ): Promise<Results> {
@@ -67,7 +68,9 @@ export async function mergeRuns(folders: readonly string[], out?: string): Promi
     const other = readExperimentManifest(folder);
     if (!isSameRun(other, manifest)) {
       throw new InputError(
-        `this folder is of a different experiment ("${other.name}") than ${folders[0]} ("${manifest.name}"), or of other settings or another version of reasonlab`,
+        other.name === manifest.name
+          ? `this folder is of a different experiment than ${folders[0]}: it has other settings, or the defaults or arithmetic of another version of reasonlab. To finish a run that an earlier version began, give its other shards the same --out`
+          : `this folder is of a different experiment ("${other.name}") than ${folders[0]} ("${manifest.name}")`,
         { file: folder },
       );
     }

@@ -1,6 +1,7 @@
 // Holds a plan to the settings that a run folder recorded, where the defaults have moved since.
 import { isDeepStrictEqual } from 'node:util';
 import { isRecord } from '@reasonlab/core/internal';
+import { stringify } from 'yaml';
 import { forSharing } from '../planning/for-sharing.js';
 import { applyOverride, type Override } from '../planning/overrides.js';
 import type { Plan, Variant } from '../planning/plan.js';
@@ -14,6 +15,8 @@ export interface Moved extends Override {
 
 /** Maps that are read as a whole: a key that is left out of one does not simply take its default. */
 const WHOLE = /^(realism|train\.\d+\.optimizer)$/;
+
+const FLOW = { collectionStyle: 'flow', lineWidth: 0 } as const;
 
 const asJson = (value: unknown): unknown => JSON.parse(JSON.stringify(value));
 
@@ -53,7 +56,7 @@ export async function withStoredSettings(
 
 function describe({ path, value, today }: Moved): string {
   if (path === 'realism')
-    return isDeepStrictEqual(value, {}) ? '`realism: ideal`' : 'an earlier fit of `realism: measured`';
+    return `\`realism: ${isDeepStrictEqual(value, {}) ? 'ideal' : stringify(value, FLOW).trim()}\``;
   const [then, now] = [value, today].map((one) =>
     isRecord(one) && 'learningRate' in one
       ? `${one.schedule} rate of ${Number(Number(one.learningRate).toPrecision(3))}`
