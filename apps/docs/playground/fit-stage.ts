@@ -4,7 +4,7 @@ import { changeField, keysOf, readYaml, removeField, setField, valueAt } from '.
 import type { RuleChoice } from './protocol.js';
 
 /** An on-policy rule takes one small step a round, so it needs many small rounds. */
-const ON_POLICY = { 'problems.count': 32, samples: 8, rounds: 10 };
+const ON_POLICY = { 'problems.count': 32, samples: 8, rounds: 50 };
 const OFF_POLICY = { 'problems.count': 1000, samples: 1, rounds: 1 };
 /** What shapes a stage's data for one kind of rule, and would starve or break the other. */
 const FOR_ONE_KIND = ['search', 'curate', 'until'];

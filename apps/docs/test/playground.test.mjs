@@ -164,7 +164,7 @@ visit('after a swap, the page describes what ran, and it stays small', 'playgrou
   const { results, seeds } = JSON.parse(await download(page, 'Results JSON'));
   assert.equal(
     seeds * results.reduce((sum, { metrics }) => sum + metrics.generatedTraces.mean, 0),
-    10 * 10 * 32 * 8,
+    10 * 50 * 32 * 8,
   );
   await chooseRule(page, 'on-policy-distill');
   await page.getByLabel('Teacher “strong” skill').waitFor();
