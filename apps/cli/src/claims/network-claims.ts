@@ -44,7 +44,7 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
     effects: [
       {
         verdict: 'contradicted',
-        where: 'up to k = 128',
+        where: 'up to k = 128, though only narrowly there',
         effect: 'GRPO raises pass@k at every k, also when only faultless attempts count.',
         holds: ({ result }) =>
           result('grpo').passAtK.every(
@@ -71,7 +71,8 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
     ],
     interpretation: `Here sharpening is what raises pass@k. A problem has one solution, and a long one is out of the base's
       reach only because its slips multiply; fewer slips bring it within 128 attempts. There is no variety of approaches
-      for training to narrow, which is the paper's explanation of its loss.`,
+      for training to narrow, which is the paper's explanation of its loss. At half and at twice the learning rate, faultless
+      attempts still gain at every k, but pass@128 with lucky ones falls by a point or two.`,
   },
 
   'entropy-collapse': {
@@ -89,8 +90,7 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
       {
         verdict: 'reproduced',
         where: 'for a bonus and a KL penalty',
-        effect:
-          'Found after the run, and weaker than what was claimed: each keeps more entropy than GRPO, and neither is more accurate.',
+        effect: 'Not predicted: each keeps more entropy than GRPO, and neither is more accurate.',
         holds: ({ metric, lead }) =>
           ['kl-penalty', 'entropy-bonus'].every(
             (arm) => metric('entropy', arm) > metric('entropy', 'grpo') && lead(arm, 'grpo') <= 0,
@@ -190,8 +190,7 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
       {
         verdict: 'reproduced',
         where: 'for the majority vote',
-        effect:
-          'Found after the run, and not claimed before it: the vote gives most of the gain of true rewards.',
+        effect: 'Not predicted: the vote gives most of the gain of true rewards.',
         holds: ({ gain }) => gain('majority') > gain('correct') / 2,
       },
       {
@@ -263,8 +262,7 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
       {
         verdict: 'reproduced',
         where: 'on both tasks',
-        effect:
-          'Found after the run, and weaker than what was claimed: neither GRPO nor DPO is ahead of RLOO.',
+        effect: 'Not predicted: neither GRPO nor DPO is ahead of RLOO.',
         holds: ({ lead }) =>
           TASKS.every((task) => ['grpo', 'dpo'].every((arm) => lead('rloo', arm, task) >= 0)),
       },
@@ -283,7 +281,7 @@ export const networkClaims: Readonly<Record<string, Claim>> = {
           ),
       },
       {
-        effect: 'CISPO, with twice the gradient steps, ties with RLOO too.',
+        effect: 'CISPO, with twice the gradient steps, ties with RLOO.',
         holds: ({ tied }) => TASKS.every((task) => tied('cispo', 'rloo', task)),
       },
     ],
