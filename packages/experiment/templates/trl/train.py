@@ -44,12 +44,14 @@ def example(chat, row):
 
 
 def reward_function(grader, chat, settings):
-    def reward(prompts, completion_ids, reference, log_metric, **_):
+    def reward(prompts, completion_ids, reference, log_metric, trainer_state, **_):
         size, lines = settings.num_generations, []
         for at in range(0, len(reference), size):
             prompt = chat.prompt_tokens(prompts[at])
             replies = [chat.read(prompt, tokens) for tokens in completion_ids[at : at + size]]
-            lines.append(grader_line(reference[at], replies, settings.max_completion_length))
+            # A reward's chance follows the step, and not the grader's count of lines, which a resumed run starts anew.
+            seed = f"{settings.seed}/{trainer_state.global_step}/{at}"
+            lines.append({**grader_line(reference[at], replies, settings.max_completion_length), "rewardSeed": seed})
         grades = grader.grade(lines)
         log_metric("accuracy", sum(grade["verdict"].count("correct") for grade in grades) / len(reference))
         return [value for grade in grades for value in grade["reward"]]

@@ -2,7 +2,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { createRandom, type FieldPath, InputError } from '@reasonlab/core';
-import { showValue } from '@reasonlab/core/internal';
+import { isRecord, showValue } from '@reasonlab/core/internal';
 import type { FieldNames } from '@reasonlab/datasets';
 import { referenceOf } from '@reasonlab/datasets/internal';
 import { TEST_PROBLEMS } from '../../students/network/evaluate.js';
@@ -149,6 +149,9 @@ export async function modelSource(recipe: Recipe, options: ModelOptions): Promis
       );
       return rate;
     },
+    // The default of little momentum was measured only on the tiny network.
+    betas: ({ written, settings }) =>
+      isRecord(written.optimizer) && written.optimizer.betas ? settings.optimizer.betas : [0.9, 0.999],
     maxTokens(stage) {
       const { written, settings, note } = stage;
       if (written.maxTokens !== undefined)

@@ -28,6 +28,7 @@ const lineSchema = z.object({
   truncated: oneOrMany(z.boolean()).default(false),
   maxTokens: wholeNumber(1).optional(),
   difficulty: z.number().optional(),
+  rewardSeed: z.union([z.string(), z.number()]).optional(),
   problem: z.unknown().optional(),
   question: z.string().default(''),
   gold: z.union([z.string(), z.number(), z.boolean()]).optional(),
@@ -178,7 +179,7 @@ export async function* rewardStream(
       const { total } = await scoreAttempts(
         terms,
         new GradedGroup(attempts),
-        createRandom(row.line, attempts[0].question),
+        createRandom(line.rewardSeed ?? row.line, attempts[0].question),
       );
       const shaped = (values: unknown[]): unknown => (Array.isArray(line.completion) ? values : values[0]);
       return {

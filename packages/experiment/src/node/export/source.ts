@@ -26,6 +26,8 @@ export interface TrainingSource {
   readonly task?: PartSpec;
   readonly tests: readonly ExportedTest[];
   learningRate(stage: RecipeStage): number;
+  /** AdamW's two decay rates. */
+  betas(stage: RecipeStage): readonly [number, number];
   maxTokens(stage: RecipeStage): number;
   /** Writes a distill stage's prompts and completions, and gives their number. */
   writeTraces(stage: RecipeStage, file: string): Promise<number>;

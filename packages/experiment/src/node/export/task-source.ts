@@ -104,6 +104,7 @@ export async function taskSource(recipe: Recipe, draft: string): Promise<Trainin
     task,
     tests: drawTests(recipe, world),
     learningRate: (stage) => stage.settings.optimizer.learningRate,
+    betas: (stage) => stage.settings.optimizer.betas,
     maxTokens: (stage) => stage.settings.maxTokens,
     async writeTraces(stage, file) {
       const rows = await collectTraces(recipe, stage, student);

@@ -14,7 +14,8 @@ const TRL_EPSILON = 1e-4;
 const DEVICE_BATCH = { tiny: 256, large: 8 };
 
 function optimizerArguments(stage: RecipeStage, source: TrainingSource, warmupSteps: number): object {
-  const { schedule, betas, weightDecay, maxGradientNorm } = stage.settings.optimizer;
+  const { schedule, weightDecay, maxGradientNorm } = stage.settings.optimizer;
+  const betas = source.betas(stage);
   return {
     learning_rate: source.learningRate(stage),
     // `constant` alone would ignore the warm-up.

@@ -67,7 +67,7 @@ function actorSettings(rule: PolicyGradient, stage: RecipeStage, source: ModelSo
     'optim.lr': source.learningRate(stage),
     'optim.lr_scheduler_type': optimizer.schedule === 'linear' ? 'cosine' : optimizer.schedule,
     'optim.lr_warmup_steps': Math.ceil(optimizer.warmup * rule.rounds),
-    'optim.betas': optimizer.betas,
+    'optim.betas': source.betas(stage),
     'optim.weight_decay': optimizer.weightDecay,
     // To verl, 0 would be a norm to clip to.
     'optim.clip_grad': optimizer.maxGradientNorm || 1e9,
