@@ -1,6 +1,7 @@
 // For reasonlab's other packages only. It may change in any release.
 export { withoutAbsolutePaths } from './absolute-paths.js';
 export { messageOf, overlaps, thrownAt, withinField } from './errors.js';
+export { forSharing } from './for-sharing.js';
 export { jsonPieces, jsonText } from './json-text.js';
 export { blamePart, partName, partSpecSchema, withDefaults } from './part.js';
 export { exp, expm1, log, log1p } from './portable-math.js';

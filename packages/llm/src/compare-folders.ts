@@ -8,11 +8,11 @@ import {
   type SolveComparison,
   type SolveSummary,
 } from '@reasonlab/core';
-import { pairedInterval } from '@reasonlab/core/internal';
+import { forSharing, pairedInterval } from '@reasonlab/core/internal';
 import { hasContent, openRecordLog, readManifest, shortNames } from '@reasonlab/core/internal/node';
 import { type Outcome, readSolveSettings } from './solve-folder.js';
 import { gradeOutcomes } from './solve-results.js';
-import { conditionsOf, differences, type SolveSettings, shareable } from './solve-settings.js';
+import { conditionsOf, differences, type SolveSettings } from './solve-settings.js';
 
 interface Graded {
   readonly id: string;
@@ -41,7 +41,7 @@ function readRun(folder: string, name: string): Run {
   const settings = readSolveSettings(folder);
   if (!settings || !hasContent(file))
     throw new InputError('this run has not finished any question', { file: folder });
-  const { model, method } = shareable({ model: settings.model, method: settings.method });
+  const { model, method } = forSharing({ model: settings.model, method: settings.method });
   const outcomes = openRecordLog<Outcome>(file, { readOnly: true });
   try {
     const graded = [...outcomes.keys()].flatMap((id): Graded[] => {
@@ -100,7 +100,7 @@ function summarize({ name, model, method, settings, graded }: Run): ComparedRun 
     name,
     model,
     method,
-    conditions: shareable(conditionsOf(settings)),
+    conditions: forSharing(conditionsOf(settings)),
     correct: total('correct'),
     accuracy: proportionInterval(total('correct'), graded.length),
     tokens: total('tokens') / graded.length,

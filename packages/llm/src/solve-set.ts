@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { InputError, RunError, type SolveSummary } from '@reasonlab/core';
-import { messageOf, withoutSecrets } from '@reasonlab/core/internal';
+import { forSharing, messageOf, withoutSecrets } from '@reasonlab/core/internal';
 import { describeMoved } from '@reasonlab/core/internal/node';
 import { reopenFailedSearches, withFolderStore } from './failed-replies.js';
 import { ServerError } from './failure.js';
@@ -18,7 +18,6 @@ import {
   describeKept,
   differences,
   resolveSeeded,
-  shareable,
   withStoredSampling,
 } from './solve-settings.js';
 import { oneVoteWarning } from './tree-warning.js';
@@ -188,7 +187,7 @@ export async function solveQuestions(
     const warnings = [...(options.warnings ?? []), ...(onlyVoted ? [onlyVoted] : [])];
     const results = gradeOutcomes(
       allOutcomes(questions, outcomes),
-      shareable({ model: model.model, method, conditions: conditionsOf(settings), pending, warnings }),
+      forSharing({ model: model.model, method, conditions: conditionsOf(settings), pending, warnings }),
     );
     if (reached.size > 0) for (const name of ROW_FILES) store?.writeRows(name, results[name]);
     if (failure instanceof RunError && store && !store.replies.keys().next().done) {

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { PartSpec, SolveConditions, SolveSummary } from '@reasonlab/core';
 import {
+  forSharing,
   isRecord,
   mapLeaves,
   partName,
@@ -29,9 +30,6 @@ export interface SolveSettings extends ReturnType<typeof resolveSampling> {
 }
 
 type Seeded = Sampling & { readonly seed?: number };
-
-/** A copy of settings or messages for a file that may be shared. */
-export const shareable = <T>(value: T): T => withoutAbsolutePaths(withoutSecrets(value));
 
 /**
  * Settings as `run.json` holds them, with no secret and no absolute path. Another key makes no other run. Another path
@@ -133,7 +131,8 @@ export function withStoredSampling<Options extends Seeded>(
  * @param stored - The folder's. That of another search gives nothing.
  */
 export function withStoredOptions(written: PartSpec, resolved: unknown, stored: unknown): PartSpec {
-  if (!isRecord(resolved) || !isRecord(stored) || stored.use !== shareable(partName(written))) return written;
+  if (!isRecord(resolved) || !isRecord(stored) || stored.use !== forSharing(partName(written)))
+    return written;
   const given: Exclude<PartSpec, string> = typeof written === 'string' ? { use: written } : written;
   const options = Object.keys(resolved).flatMap((name) => {
     const [value, kept] = [given[name], stored[name]];

@@ -6,4 +6,4 @@ export * from './partial-files.js';
 export * from './record-log.js';
 export * from './run-folder.js';
 export * from './short-names.js';
-export { fileDigest, WRITTEN_RECORD, writingsIn } from './written-files.js';
+export { fileDigest, WRITTEN_RECORD, writingsIn, writingsOf } from './written-files.js';

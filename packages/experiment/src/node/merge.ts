@@ -1,7 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { InputError, type Results } from '@reasonlab/core';
+import { forSharing } from '@reasonlab/core/internal';
 import type { RecordLog } from '@reasonlab/core/internal/node';
-import { forSharing } from '../planning/for-sharing.js';
 import type { Outline } from '../summaries/outline.js';
 import { summarize } from '../summaries/summarize.js';
 import { countTrials } from '../summaries/tuning.js';

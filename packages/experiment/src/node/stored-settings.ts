@@ -1,8 +1,7 @@
 // Holds a plan to the settings that a run folder recorded, where the defaults have moved since.
 import { isDeepStrictEqual } from 'node:util';
-import { isRecord } from '@reasonlab/core/internal';
+import { forSharing, isRecord } from '@reasonlab/core/internal';
 import { stringify } from 'yaml';
-import { forSharing } from '../planning/for-sharing.js';
 import { applyOverride, type Override } from '../planning/overrides.js';
 import type { Plan, Variant } from '../planning/plan.js';
 import type { PreparedVariant } from '../planning/prepare-variant.js';

@@ -1,14 +1,8 @@
 // Values in the file that no result uses, because an arm, the sweep or `tune` replaces them in each.
 import { isInputError } from '@reasonlab/core';
 import { overlaps } from '@reasonlab/core/internal';
-import { applyOverride, type Override, splitPath } from './overrides.js';
+import { applyOverride, isOverridden, isWithin, type Override, splitPath, valueAt } from './overrides.js';
 import type { Source } from './source.js';
-
-/** Whether `path` is `other` or lies inside it. */
-const isWithin = (path: string, other: string): boolean => `${path}.`.startsWith(`${other}.`);
-
-const valueAt = (document: unknown, path: string): unknown =>
-  splitPath(path).reduce((parent, key) => (parent as Record<string, unknown> | undefined)?.[key], document);
 
 /**
  * Checks each such value by putting it back into the first variant. A bad one is a warning, since the file still runs.
@@ -28,7 +22,7 @@ export async function overriddenValueWarnings(
   const warnings: string[] = [];
   for (const path of new Set(applied.flat().map((override) => override.path))) {
     const value = valueAt(base, path);
-    const unused = applied.every((overrides) => overrides.some((other) => isWithin(path, other.path)));
+    const unused = applied.every((overrides) => isOverridden(path, overrides));
     if (value === undefined || !unused) continue;
     const deeper = applied[0].filter((other) => other.path !== path && isWithin(other.path, path));
     try {

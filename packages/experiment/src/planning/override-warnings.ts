@@ -1,5 +1,5 @@
 import { isRecord } from '@reasonlab/core/internal';
-import type { Override } from './overrides.js';
+import { isOverridden, type Override, valueAt } from './overrides.js';
 import type { Settings } from './schema.js';
 
 /** Maps whose missing keys silently take their defaults. */
@@ -8,9 +8,7 @@ const HAS_DEFAULTS = /^(student|evaluate|teachers\.[^.]+|train\.\d+\.problems)$/
 /** Says so when an override puts a map in place of one with other keys, which reads like a change of a few. */
 export function replacementWarning(base: unknown, { path, value }: Override): string | undefined {
   if (!HAS_DEFAULTS.test(path) || !isRecord(value)) return undefined;
-  const old = path
-    .split('.')
-    .reduce((parent, key) => (parent as Record<string, unknown> | undefined)?.[key], base);
+  const old = valueAt(base, path);
   const lost = isRecord(old) ? Object.keys(old).filter((key) => !(key in value)) : [];
   if (lost.length === 0) return undefined;
   const example = `${path}.${Object.keys(value)[0] ?? lost[0]}`;
@@ -22,9 +20,7 @@ export function shadowWarning(
   { path }: Override,
   variants: readonly (readonly Override[])[],
 ): string | undefined {
-  const shadowed = variants.every((overrides) =>
-    overrides.some((other) => `${path}.`.startsWith(`${other.path}.`)),
-  );
+  const shadowed = variants.every((overrides) => isOverridden(path, overrides));
   return shadowed
     ? `Setting \`${path}\` had no effect, because an arm or the sweep replaces it in every result.`
     : undefined;

@@ -29,6 +29,17 @@ export function splitPath(path: string): string[] {
   return keys.length > depth ? [...keys.slice(0, depth), keys.slice(depth).join('.')] : keys;
 }
 
+/** Whether the dotted `path` is `other` or lies inside it. */
+export const isWithin = (path: string, other: string): boolean => `${path}.`.startsWith(`${other}.`);
+
+/** Whether one of the overrides replaces the value at `path`, or a map or list that holds it. */
+export const isOverridden = (path: string, overrides: readonly Override[]): boolean =>
+  overrides.some((override) => isWithin(path, override.path));
+
+/** What a document has at a dotted path, if anything. */
+export const valueAt = (document: unknown, path: string): unknown =>
+  splitPath(path).reduce((parent, key) => (parent as Record<string, unknown> | undefined)?.[key], document);
+
 /** Lists of maps, which a missing dash turns into one map. */
 const LIST_KEYS = ['train', 'curate'];
 /** Keys at which a name is short for `{ use: name }`. */

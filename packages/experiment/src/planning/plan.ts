@@ -5,12 +5,11 @@ import {
   type PartLoader,
   type QuestionText,
 } from '@reasonlab/core';
-import { fields, isRecord, showValue, validate } from '@reasonlab/core/internal';
+import { fields, forSharing, isRecord, showValue, validate } from '@reasonlab/core/internal';
 import type { Network } from '@reasonlab/neural';
 import { z } from 'zod';
 import type { Tuning } from '../summaries/outline.js';
 import { DEFAULTS, type Defaults } from './defaults.js';
-import { forSharing } from './for-sharing.js';
 import { LIMITS } from './limits.js';
 import { overriddenValueWarnings } from './overridden-values.js';
 import { loneRateWarning, replacementWarning, shadowWarning } from './override-warnings.js';

@@ -1,10 +1,16 @@
 // An export's folder. It is made elsewhere and then copied, so a refusal leaves nothing behind.
 import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, sep } from 'node:path';
+import { basename, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '@reasonlab/core';
-import { jsonText, withoutAbsolutePaths, withoutSecrets } from '@reasonlab/core/internal';
-import { guardOutputs, type OutputGuard, WRITTEN_RECORD, writingsIn } from '@reasonlab/core/internal/node';
+import { forSharing, jsonText } from '@reasonlab/core/internal';
+import {
+  guardOutputs,
+  type OutputGuard,
+  WRITTEN_RECORD,
+  writingsIn,
+  writingsOf,
+} from '@reasonlab/core/internal/node';
 import type { Recipe } from './recipe.js';
 import type { Variable } from './variables.js';
 
@@ -70,7 +76,7 @@ export function guardFolder(
 
 /** One line of Markdown that shows as it is, and is safe to share. */
 const plain = (text: string): string =>
-  withoutAbsolutePaths(withoutSecrets(text))
+  forSharing(text)
     .replace(/[\p{Cc}\s]+/gu, ' ')
     .replace(/[\\<[&]/g, '\\$&');
 
@@ -90,7 +96,7 @@ export function addScripts(draft: string, trainer: string, recipe: Recipe, confi
   for (const name of filesIn(join(TEMPLATES, trainer)))
     cpSync(join(TEMPLATES, trainer, name), join(draft, name));
   for (const name of SHARED_SCRIPTS) cpSync(join(TEMPLATES, name), join(draft, name));
-  const { name, arm } = withoutAbsolutePaths(withoutSecrets({ name: recipe.name, arm: recipe.arm }));
+  const { name, arm } = forSharing({ name: recipe.name, arm: recipe.arm });
   const variables = Object.fromEntries(recipe.variables.list.map(({ name, meaning }) => [name, meaning]));
   writeFileSync(join(draft, 'config.json'), jsonText({ name, arm, variables, ...config }));
   const notes = [...recipe.notes].map((note) => `- ${plain(note)}`);
@@ -108,9 +114,7 @@ export function addScripts(draft: string, trainer: string, recipe: Recipe, confi
 export function publish(draft: string, folder: string, inputs: readonly string[]): void {
   const [names, earlier] = [filesIn(draft), existsSync(folder) ? filesIn(folder) : []];
   const guard = guardFolder(folder, inputs, names);
-  const wasWritten = (file: string): boolean =>
-    writingsIn(dirname(file)).some(({ name }) => name === basename(file));
   for (const file of earlier.filter((name) => !names.includes(name)).map((name) => join(folder, name)))
-    if (wasWritten(file)) guard.remove(file);
+    if (writingsOf(file).length > 0) guard.remove(file);
   for (const name of names) guard.write(join(folder, name), [readFileSync(join(draft, name))]);
 }

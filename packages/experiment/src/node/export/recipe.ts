@@ -1,13 +1,7 @@
 // Narrows an experiment to the one recipe that is exported, and lists what that leaves behind.
 import { dirname, join, resolve } from 'node:path';
 import { createRandom, type FieldPath, InputError } from '@reasonlab/core';
-import {
-  isRecord,
-  showValue,
-  unknownName,
-  withoutAbsolutePaths,
-  withoutSecrets,
-} from '@reasonlab/core/internal';
+import { forSharing, isRecord, showValue, unknownName } from '@reasonlab/core/internal';
 import { readTextFile } from '@reasonlab/core/internal/node';
 import { repeatProblems } from '../../loop/attempt.js';
 import type { Override } from '../../planning/overrides.js';
@@ -174,7 +168,7 @@ export async function loadRecipe(
     );
   for (const warning of plan.warnings) remarks.note([], warning);
   for (const [key, values] of Object.entries({ sweep, tune: tuning?.candidates[0].values ?? {} }))
-    for (const [path, value] of Object.entries(withoutAbsolutePaths(withoutSecrets(values))))
+    for (const [path, value] of Object.entries(forSharing(values)))
       if (!dropped.includes(path))
         remarks.note(
           [key],

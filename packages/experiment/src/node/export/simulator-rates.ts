@@ -1,6 +1,6 @@
 // A learning rate that was chosen for the simulated student's seven parameters would ruin a network.
 import { isRecord } from '@reasonlab/core/internal';
-import type { Override } from '../../planning/overrides.js';
+import { isOverridden, type Override } from '../../planning/overrides.js';
 import type { Variant } from '../../planning/plan.js';
 
 /** A variant's settings as they were written, less some rates. */
@@ -23,7 +23,7 @@ export function withoutSimulatorRates(
     const kept = Object.entries(stage.optimizer).filter(([key]) => {
       const path = `train.${index}.optimizer.${key}`;
       const isRate = key === 'learningRate' || (key === 'learningRateFactor' && tuned.includes(path));
-      if (!isRate || overrides.some((given) => `${path}.`.startsWith(`${given.path}.`))) return true;
+      if (!isRate || isOverridden(path, overrides)) return true;
       dropped.push(path);
       return false;
     });
