@@ -89,7 +89,9 @@ const optimizerSchema = fields({
     .describe("For a network that imitates: passes over a round's traces, 2 by default."),
   batch: wholeNumber(1)
     .optional()
-    .describe('For a network that imitates: traces in a gradient step, 32 by default.'),
+    .describe(
+      'For a network that imitates: traces in a gradient step, 8 by default, and 32 from fresh weights.',
+    ),
   shuffle: z
     .boolean()
     .optional()
@@ -97,7 +99,9 @@ const optimizerSchema = fields({
   betas: z
     .tuple([decayRate, decayRate])
     .optional()
-    .describe("For a network: AdamW's two decay rates, [0.9, 0.999] by default."),
+    .describe(
+      "For a network: AdamW's two decay rates, [0.5, 0.999] by default, and [0.9, 0.999] to imitate from fresh weights.",
+    ),
   weightDecay: z.number().min(0).optional().describe("For a network: AdamW's weight decay, 0 by default."),
   maxGradientNorm: z
     .number()

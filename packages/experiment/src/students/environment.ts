@@ -103,7 +103,7 @@ export interface Environment {
   };
   /** Stands for the weights of the networks that the settings only name. */
   readonly identity?: string;
-  /** The default of that setting, where it is not 0. */
+  /** Chooses the training problems where the file gives no `problemSeed`. Absent, it counts as 0. */
   readonly problemSeed?: number;
   /** Fits a stage's settings and rule to this kind of student, and refuses what it cannot do. */
   fitStage(stage: StageRule, field: FieldPath): Promise<StageRule>;

@@ -1,4 +1,4 @@
-// A stage on a network: what it may not ask for, and its defaults.
+// A stage on a network: refuses what it may not ask for, and fills in what it leaves out.
 import { type FieldPath, InputError } from '@reasonlab/core';
 import { type Method, methodOf, optimizerOptions } from '@reasonlab/learn/internal';
 import { z } from 'zod';
